@@ -1,0 +1,25 @@
+# Every test_*.c below this folder is one cmocka program, and one test for CTest.
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  message(STATUS "cmocka was not found, so the tests are left out")
+  return()
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC
+  CLLINT_PROGRAM="$<TARGET_FILE:cllint>" CLLINT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC cllint_core PkgConfig::CMOCKA)
+
+file(GLOB_RECURSE test_sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS test_*.c)
+foreach(source ${test_sources})
+  # cli/test_options.c becomes the test cli/options and the program test_cli_options.
+  string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1" name ${source})
+  string(MAKE_C_IDENTIFIER test_${name} program)
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE test_support)
+  add_dependencies(${program} cllint)
+  add_test(NAME ${name} COMMAND ${program})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()
