@@ -1,0 +1,188 @@
+// One JSON document for the whole run, with the model of every file and all the findings.
+// docs/usage.md lists its fields.
+#include "cllint/output.h"
+
+#include "output/argument_table.h"
+
+#include <jansson.h>
+#include <math.h>
+
+enum {
+    FORMAT_VERSION = 1,
+    EXACT_DIGITS = 15, // a double keeps this many, so 1.33 does not print as 1.3300000000000001
+};
+
+// JSON is Unicode, and paths and source need not be.
+static json_t *string_or_null(const char *text)
+{
+    if (!text)
+        return json_null();
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+static json_t *mean_or_null(bool is_known, double mean)
+{
+    if (!is_known || !isfinite(mean))
+        return json_null();
+    double rounded = round(mean * 100) / 100;
+    return rounded == floor(rounded) ? json_integer((json_int_t)rounded) : json_real(rounded);
+}
+
+static void set_string(json_t *object, const char *key, const char *text)
+{
+    json_object_set_new(object, key, string_or_null(text));
+}
+
+static void set_integer(json_t *object, const char *key, unsigned number)
+{
+    json_object_set_new(object, key, json_integer(number));
+}
+
+static json_t *add_list(json_t *object, const char *key)
+{
+    json_t *list = json_array();
+    json_object_set_new(object, key, list);
+    return list;
+}
+
+static json_t *add_object(json_t *list)
+{
+    json_t *object = json_object();
+    json_array_append_new(list, object);
+    return object;
+}
+
+static void set_place(json_t *object, Range range)
+{
+    set_string(object, "path", range.path);
+    set_integer(object, "line", range.line);
+    set_integer(object, "column", range.column);
+}
+
+static void describe_argument(json_t *object, const Argument *argument)
+{
+    set_string(object, "name", argument->name);
+    set_integer(object, "line", argument->range.line);
+    set_string(object, "type", argument->type);
+    set_string(object, "space", space_name(argument->space));
+    set_string(object, "access", access_mode_name(argument->access));
+    set_string(object, "pattern",
+               argument_has_pattern(argument) ? pattern_name(argument->pattern) : NULL);
+    json_t *could_be = add_list(object, "could_be");
+    for (unsigned bit = 1; bit <= argument->could_be; bit <<= 1)
+        if (argument->could_be & bit)
+            json_array_append_new(could_be, json_string(qualifier_name(bit)));
+    set_string(object, "host_flag", host_flag_name(argument->host_flag));
+}
+
+static void describe_access(json_t *object, const Access *access)
+{
+    set_string(object, "object", access->object);
+    set_string(object, "space", space_name(access->space));
+    set_string(object, "kind", access_kind_name(access->kind));
+    set_place(object, access->range);
+    json_t *calls = add_list(object, "calls");
+    for (size_t i = 0; i < access->call_count; i++)
+        set_place(add_object(calls), access->calls[i]);
+    set_string(object, "pattern", pattern_name(access->pattern));
+    set_string(object, "stride", access->stride);
+    if (access->is_image)
+        return;
+    const Cost *cost = &access->cost;
+    json_object_set_new(object, "transactions", mean_or_null(access->has_cost, cost->transactions));
+    json_object_set_new(object, "bytes_moved", mean_or_null(access->has_cost, cost->bytes_moved));
+    json_object_set_new(object, "bytes_used", mean_or_null(access->has_cost, cost->bytes_used));
+}
+
+static void describe_kernel(json_t *object, const Kernel *kernel)
+{
+    set_string(object, "name", kernel->name);
+    set_string(object, "path", kernel->range.path);
+    set_integer(object, "line", kernel->range.line);
+    json_object_set_new(object, "analyzed", json_boolean(kernel->analyzed));
+    json_t *local_size = add_list(object, "local_size");
+    for (size_t i = 0; i < G_N_ELEMENTS(kernel->local_size); i++)
+        json_array_append_new(local_size, json_integer(kernel->local_size[i]));
+    json_object_set_new(object, "local_size_assumed", json_boolean(kernel->local_size_is_assumed));
+
+    json_t *arguments = add_list(object, "arguments");
+    for (size_t i = 0; i < kernel->argument_count; i++)
+        describe_argument(add_object(arguments), &kernel->arguments[i]);
+    json_t *accesses = add_list(object, "accesses");
+    json_t *image_accesses = add_list(object, "image_accesses");
+    for (size_t i = 0; i < kernel->access_count; i++) {
+        const Access *access = &kernel->accesses[i];
+        describe_access(add_object(access->is_image ? image_accesses : accesses), access);
+    }
+}
+
+static void describe_file(json_t *object, const Program *program)
+{
+    set_string(object, "path", program->path);
+    set_string(object, "status", status_name(program->status));
+    add_list(object, "assumptions");
+    json_t *kernels = add_list(object, "kernels");
+    for (size_t i = 0; i < program->kernel_count; i++)
+        describe_kernel(add_object(kernels), &program->kernels[i]);
+}
+
+static void describe_finding(json_t *object, const Finding *finding)
+{
+    set_string(object, "rule", finding->rule);
+    set_string(object, "severity", severity_name(finding->severity));
+    set_string(object, "message", finding->message);
+    set_string(object, "kernel", finding->kernel);
+    set_place(object, finding->range);
+    set_integer(object, "end_line", finding->range.end_line);
+    set_integer(object, "end_column", finding->range.end_column);
+    json_t *notes = add_list(object, "notes");
+    for (size_t i = 0; i < finding->note_count; i++) {
+        json_t *note = add_object(notes);
+        set_string(note, "message", finding->notes[i].message);
+        set_place(note, finding->notes[i].range);
+    }
+    json_object_set_new(object, "fix", json_null());
+}
+
+static void begin(Output *output)
+{
+    json_t *document = json_object();
+    set_integer(document, "version", FORMAT_VERSION);
+    set_string(document, "device", output->device->name);
+    add_list(document, "files");
+    add_list(document, "findings");
+    output->state = document;
+}
+
+static void add_file(Output *output, const Program *program, const Finding *findings, size_t count)
+{
+    describe_file(add_object(json_object_get(output->state, "files")), program);
+    for (size_t i = 0; i < count; i++)
+        describe_finding(add_object(json_object_get(output->state, "findings")), &findings[i]);
+}
+
+static void add_failure(Output *output, const char *path, const char *message)
+{
+    json_t *file = add_object(json_object_get(output->state, "files"));
+    describe_file(file, &(Program){.path = path, .status = STATUS_FAILED});
+    set_string(file, "error", message);
+}
+
+static int append_bytes(const char *bytes, size_t length, void *text)
+{
+    g_string_append_len(text, bytes, (gssize)length);
+    return 0;
+}
+
+static void end(Output *output)
+{
+    json_dump_callback(output->state, append_bytes, output->text,
+                       JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(EXACT_DIGITS));
+    g_string_append_c(output->text, '\n');
+    json_decref(output->state);
+    output->state = NULL;
+}
+
+const Format json_format = {
+    .name = "json", .begin = begin, .add_file = add_file, .add_failure = add_failure, .end = end};
