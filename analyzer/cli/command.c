@@ -1,0 +1,29 @@
+#include "cli/command.h"
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "cli/run.h"
+#include "output/rule_docs.h"
+
+ExitStatus run_command(const char *const *words)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Options) options = options_parse(words, &error);
+    if (!options) {
+        print_failure(error);
+        return EXIT_TROUBLE;
+    }
+
+    g_autoptr(GString) answer = g_string_new(NULL);
+    if (options->show_help)
+        append_help(answer);
+    else if (options->show_version)
+        g_string_append(answer, "cllint " CLLINT_VERSION "\n");
+    else if (options->list_rules)
+        append_rule_list(answer);
+    else if (options->rule_to_explain)
+        append_rule_explanation(answer, options->rule_to_explain);
+    else
+        return lint_paths(options);
+    return print_output(answer) ? EXIT_CLEAN : EXIT_TROUBLE;
+}

@@ -1,0 +1,11 @@
+// The command line from its words to its exit status.
+#pragma once
+
+typedef enum {
+    EXIT_CLEAN = 0,    // nothing at or above --fail-on
+    EXIT_FINDINGS = 1, // compile errors included
+    EXIT_TROUBLE = 2,  // bad usage, an unreadable input, or output that could not be written
+} ExitStatus;
+
+// `words` is null-terminated, and leaves out the program's name.
+ExitStatus run_command(const char *const *words);

@@ -1,0 +1,16 @@
+// The command's two streams: results on standard output, and all else on standard error.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Writes `text` at once and empties it. If that fails, says so and returns false.
+bool print_output(GString *text);
+
+void print_status(const GString *text);
+
+// One line, whatever bytes the message holds.
+void print_failure(const GError *error);
+
+// Whether standard output is a terminal whose user has not declined colour.
+bool console_wants_color(void);

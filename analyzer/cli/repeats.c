@@ -1,0 +1,47 @@
+#include "cli/repeats.h"
+
+#include <stdint.h>
+#include <string.h>
+#include <sys/stat.h>
+
+struct Repeats {
+    GHashTable *files;
+    GHashTable *findings;
+};
+
+Repeats *repeats_new(void)
+{
+    Repeats *repeats = g_new0(Repeats, 1);
+    repeats->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    repeats->findings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return repeats;
+}
+
+void repeats_free(Repeats *repeats)
+{
+    g_hash_table_unref(repeats->files);
+    g_hash_table_unref(repeats->findings);
+    g_free(repeats);
+}
+
+// The same for every spelling of a path, and for links to it.
+static char *file_identity(const char *path)
+{
+    struct stat file;
+    if (strcmp(path, "-") == 0 || stat(path, &file) != 0)
+        return g_strconcat("name ", path, NULL);
+    return g_strdup_printf("inode %ju %ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
+}
+
+bool is_new_file(Repeats *repeats, const char *path)
+{
+    return g_hash_table_add(repeats->files, file_identity(path));
+}
+
+bool is_new_finding(Repeats *repeats, const Finding *finding)
+{
+    g_autofree char *file = file_identity(finding->range.path);
+    return g_hash_table_add(
+        repeats->findings, g_strdup_printf("%s:%u:%u:%s:%s", file, finding->range.line,
+                                           finding->range.column, finding->rule, finding->message));
+}
