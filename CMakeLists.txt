@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.20)
+project(cllint VERSION 0.1.0 DESCRIPTION "A linter for OpenCL kernels" LANGUAGES C CXX)
+
+set(CLLINT_LLVM_VERSION 19 CACHE STRING "Major version of LLVM and Clang to build against")
+option(CLLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(CLLINT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BUILD_TESTING "Build the tests, which need cmocka" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Kind of build" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+include(GNUInstallDirs)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+find_program(LLVM_CONFIG NAMES llvm-config-${CLLINT_LLVM_VERSION} llvm-config REQUIRED)
+foreach(question includedir libdir version)
+  execute_process(COMMAND ${LLVM_CONFIG} --${question} OUTPUT_VARIABLE llvm_${question}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+string(REGEX MATCH "^[0-9]+" llvm_major "${llvm_version}")
+if(llvm_major LESS 19)
+  message(FATAL_ERROR "cllint needs LLVM 19 or later, but ${LLVM_CONFIG} is ${llvm_version}")
+endif()
+foreach(library clang clang-cpp LLVM)
+  find_library(${library}_LIBRARY ${library} PATHS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
+endforeach()
+find_path(CLANG_HEADERS opencl-c-base.h NO_DEFAULT_PATH REQUIRED
+          PATHS ${llvm_libdir}/clang/${llvm_major}/include
+                ${llvm_libdir}/../lib/clang/${llvm_major}/include)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
+  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+  $<$<BOOL:${CLLINT_WERROR}>:-Werror>)
+if(CLLINT_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS analyzer/*.c analyzer/*.cpp rules/*.c)
+list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+add_library(cllint_core STATIC ${sources})
+target_include_directories(cllint_core PUBLIC include analyzer)
+target_include_directories(cllint_core SYSTEM PUBLIC ${llvm_includedir})
+target_compile_definitions(cllint_core PRIVATE
+  CLLINT_VERSION="${PROJECT_VERSION}" CLLINT_CLANG_HEADERS="${CLANG_HEADERS}")
+target_compile_options(cllint_core PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+target_link_libraries(cllint_core PUBLIC PkgConfig::GLIB PkgConfig::JANSSON
+  ${clang_LIBRARY} ${clang-cpp_LIBRARY} ${LLVM_LIBRARY} m)
+# Clang's objects are built without the sanitizers, and their inline code must agree with them.
+set_source_files_properties(analyzer/frontend/codegen.cpp PROPERTIES
+  COMPILE_OPTIONS "-fno-sanitize=all;-g0")
+
+add_executable(cllint analyzer/cli/main.c)
+target_link_libraries(cllint PRIVATE cllint_core)
+
+install(TARGETS cllint)
+install(FILES man/cllint.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

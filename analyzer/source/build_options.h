@@ -1,0 +1,14 @@
+// The options of clBuildProgram (OpenCL API specification, 5.8.6). Clang has others that run
+// programs or write files, so its argument list is rebuilt from the named ones alone.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// How many words the build option that starts with `word` takes: 1, 2, or 0 if it is none.
+unsigned build_option_words(const char *word);
+
+// Checks the null-terminated `words` and appends what the compiler needs of them to `options`.
+// Relative paths start from `folder`, or from the working directory if that is null.
+bool add_build_options(GPtrArray *options, const char *const *words, const char *folder,
+                       GError **error);

@@ -1,0 +1,32 @@
+// What cllint tells its user. A finding carries its source lines, so that printing reads no file.
+#pragma once
+
+#include "cllint/range.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct {
+    const char *message;
+    Range range;
+    const char *source_line; // null if the range is in no file
+} Note;
+
+typedef struct {
+    const char *rule;
+    Severity severity;
+    const char *message;
+    const char *kernel; // null outside kernels
+    Range range;
+    const char *source_line;
+    const Note *notes;
+    size_t note_count;
+} Finding;
+
+const char *severity_name(Severity severity);
+bool severity_from_name(const char *name, Severity *severity);
+
+// The fixed order of output. Findings that compare equal say the same thing.
+int finding_compare(const Finding *a, const Finding *b);

@@ -1,0 +1,161 @@
+// What the analysis found out about one file, as plain structs. Rules and outputs read this and
+// nothing deeper.
+#pragma once
+
+#include "cllint/device.h"
+#include "cllint/range.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL } AddressSpace;
+
+typedef enum {
+    ACCESS_NONE,
+    ACCESS_READ,
+    ACCESS_WRITE,
+    ACCESS_READ_WRITE,
+    ACCESS_UNKNOWN,
+} AccessMode;
+
+typedef enum { KIND_READ, KIND_WRITE, KIND_ATOMIC } AccessKind;
+
+// From best to worst: an argument has the last one that any of its accesses has.
+typedef enum {
+    PATTERN_UNIFORM,
+    PATTERN_CONTIGUOUS,
+    PATTERN_STRIDED,
+    PATTERN_IRREGULAR,
+    PATTERN_DATA_DEPENDENT,
+    PATTERN_UNKNOWN,
+} Pattern;
+
+typedef enum { TYPE_VALUE, TYPE_POINTER, TYPE_IMAGE, TYPE_PIPE } TypeClass;
+
+typedef enum {
+    QUALIFIER_CONST = 1 << 0,
+    QUALIFIER_CONSTANT = 1 << 1,
+    QUALIFIER_RESTRICT = 1 << 2,
+    QUALIFIER_READ_ONLY = 1 << 3,
+    QUALIFIER_WRITE_ONLY = 1 << 4,
+    QUALIFIER_READ_WRITE = 1 << 5,
+    QUALIFIER_VOLATILE = 1 << 6,
+} Qualifier;
+
+typedef enum { HOST_FLAG_NONE, HOST_READ_ONLY, HOST_WRITE_ONLY, HOST_READ_WRITE } HostFlag;
+
+// A variable or a helper's parameter that receives a pointer argument.
+typedef struct {
+    const char *name;
+    const char *function; // the helper, if this is a parameter
+    Range range;
+} Alias;
+
+typedef struct {
+    const char *name;
+    const char *type;
+    Range range;
+    TypeClass type_class;
+    AddressSpace space;
+    unsigned qualifiers; // as declared
+    unsigned could_be;   // qualifiers that it lacks and could have
+    AccessMode access;
+    Pattern pattern;
+    HostFlag host_flag;
+    uint64_t bytes_reached; // how far into the buffer accesses can go; 0 if unknown
+    const Alias *mutable_aliases;
+    size_t mutable_alias_count;
+} Argument;
+
+// How the data lies, where that is why neighbouring work-items are far apart.
+typedef enum {
+    LAYOUT_OTHER,
+    LAYOUT_SWAPPED_DIMENSIONS, // another dimension than 0 walks the row
+    LAYOUT_TRANSPOSED,         // as above, but other accesses want the dimensions as they are
+    LAYOUT_STRUCT_FIELD,
+    LAYOUT_VECTOR_COMPONENT,
+    LAYOUT_OWN_BLOCK,  // a loop walks a block that belongs to one work-item
+    LAYOUT_SHORT_ROWS, // the work-group is narrower than a warp
+} Layout;
+
+// Memory traffic that an access wastes under every plausible launch and argument value, after
+// counting the accesses near it that use the rest of its segments.
+typedef struct {
+    bool found;
+    double bytes_moved;
+    double bytes_used;
+    Layout layout;
+    unsigned row_dimension; // for swapped dimensions, the one that walks the row
+    bool stride_may_be_one; // the stride is a value that nothing shows to be large
+} Waste;
+
+typedef struct {
+    const char *object;
+    const Argument *argument; // null for a variable
+    AddressSpace space;
+    AccessKind kind;
+    bool is_image;
+    Range range;
+    const Range *calls; // innermost first
+    size_t call_count;
+    Pattern pattern;
+    const char *stride; // in elements, as source text; null unless strided
+    bool stride_is_named;
+    bool has_cost;
+    Cost cost;
+    Waste waste;
+} Access;
+
+typedef struct {
+    const char *name;
+    Range range;
+    bool analyzed;
+    unsigned local_size[3];
+    bool local_size_is_assumed;
+    Argument *arguments;
+    size_t argument_count;
+    Access *accesses;
+    size_t access_count;
+} Kernel;
+
+typedef struct {
+    const char *message;
+    Range range;
+} Remark;
+
+// Something that the compiler refused.
+typedef struct {
+    const char *message;
+    Range range;
+    const char *kernel;           // the kernel that it stands in, or null
+    const char *access_qualifier; // the misplaced qualifier, if that is the fault
+    const Remark *remarks;
+    size_t remark_count;
+} CompileError;
+
+typedef enum { STATUS_ANALYZED, STATUS_ASSUMED, STATUS_PARTIAL, STATUS_FAILED } Status;
+
+typedef struct {
+    const char *path;
+    Status status;
+    const Device *device;
+    Kernel *kernels;
+    size_t kernel_count;
+    const CompileError *errors;
+    size_t error_count;
+} Program;
+
+static inline bool is_buffer(const Argument *argument)
+{
+    return argument->type_class == TYPE_POINTER && argument->space == SPACE_GLOBAL;
+}
+
+// The words of the public contract.
+const char *space_name(AddressSpace space);
+const char *access_mode_name(AccessMode mode);
+const char *access_kind_name(AccessKind kind);
+const char *pattern_name(Pattern pattern);
+const char *qualifier_name(Qualifier qualifier);
+const char *host_flag_name(HostFlag flag); // null for HOST_FLAG_NONE
+const char *status_name(Status status);

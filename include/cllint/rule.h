@@ -1,0 +1,37 @@
+// A rule turns facts of the model into findings, and carries its own documentation.
+#pragma once
+
+#include "cllint/finding.h"
+#include "cllint/model.h"
+
+#include <glib.h>
+
+typedef struct Reporter Reporter;
+
+typedef struct {
+    const char *name;
+    Severity severity; // the usual one
+    bool off_by_default;
+    const char *summary;
+    // Markdown: paragraphs, `code`, lists and indented examples. It is the one source of
+    // --explain, docs/rules.md and the man page.
+    const char *explanation;
+    void (*check_kernel)(const Kernel *kernel, Reporter *reporter); // analysed kernels only
+    void (*check_program)(const Program *program, Reporter *reporter);
+} Rule;
+
+extern const Rule *const all_rules[];
+extern const size_t rule_count;
+const Rule *rule_find(const char *name);
+
+const Device *reporter_device(const Reporter *reporter);
+
+// For findings of a whole-program rule that belong to a kernel; null for none.
+void reporter_set_kernel(Reporter *reporter, const char *kernel);
+
+void report(Reporter *reporter, Severity severity, Range range, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+// These add to the finding that was reported last.
+void report_note(Reporter *reporter, Range range, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void report_calls(Reporter *reporter, const Access *access);
