@@ -1,0 +1,36 @@
+// Two views of one text. libclang says how the code is written, and the IR says what it does.
+#pragma once
+
+#include "cllint/model.h"
+#include "cllint/settings.h"
+#include "frontend/spans.h"
+#include "source/sources.h"
+
+#include <llvm-c/Types.h>
+
+// What the text alone says about an argument.
+typedef struct {
+    unsigned effects; // of all code that mentions it or its aliases, compiled or not
+    unsigned element_size;
+} ArgumentText;
+
+typedef struct {
+    Kernel kernel;         // the name, the range and the arguments as declared
+    LLVMValueRef function; // null if the kernel does not compile
+    const ArgumentText *texts;
+    bool is_called; // by another kernel
+} KernelSource;
+
+typedef struct {
+    LLVMContextRef context;
+    LLVMModuleRef module;
+    GArray *kernels; // KernelSource, in source order
+    GArray *errors;  // CompileError
+    Spans *spans;
+    bool lost_code; // something had to be left out for the rest to compile
+} Translation;
+
+// What belongs to the model is put in `arena`.
+Translation *translate(Sources *sources, const Settings *settings, Arena *arena);
+void translation_free(Translation *translation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)

@@ -1,0 +1,112 @@
+// Inlining everything takes minutes and gigabytes on some real kernels. Big helpers that touch
+// only private memory stay calls, and so do the biggest of the others once a kernel would outgrow
+// the budget. What such a call does to a pointer is still known, from the helper's summary.
+#include "frontend/ir.h"
+#include "frontend/prepare.h"
+
+#include <string.h>
+
+// In instructions.
+enum { PRIVATE_HELPER_LIMIT = 400, KERNEL_BUDGET = 60000, SMALLEST_LIMIT = 25 };
+
+typedef struct {
+    uint64_t size;    // with its inlined helpers
+    bool matters;     // it, or a helper of its, deals with shared memory, ids or barriers
+    bool is_complete; // false while it is being measured, which shows recursion
+} Measure;
+
+typedef struct {
+    GHashTable *measures;
+    uint64_t limit;
+} Plan;
+
+static bool is_shared_pointer(LLVMValueRef value)
+{
+    LLVMTypeKind kind = LLVMGetTypeKind(LLVMTypeOf(value));
+    return kind == LLVMTargetExtTypeKind ||
+           (kind == LLVMPointerTypeKind && ir_space(ir_base_pointer(value)) != IR_PRIVATE);
+}
+
+static bool matters_by_itself(LLVMValueRef instruction)
+{
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+    if (opcode == LLVMLoad || opcode == LLVMStore)
+        return is_shared_pointer(LLVMGetOperand(instruction, opcode == LLVMStore));
+    LLVMValueRef callee = ir_callee(instruction);
+    if (!callee || !LLVMIsDeclaration(callee))
+        return false;
+    if (strstr(ir_name(callee), "barrier") || strstr(ir_name(callee), "_id"))
+        return true;
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(instruction); i++)
+        if (is_shared_pointer(LLVMGetOperand(instruction, i)))
+            return true;
+    return false;
+}
+
+static bool is_inlined(const Plan *plan, const Measure *measure)
+{
+    return measure->is_complete && measure->size <= plan->limit &&
+           (measure->matters || measure->size <= PRIVATE_HELPER_LIMIT);
+}
+
+static const Measure *measure_function(Plan *plan, LLVMValueRef function)
+{
+    Measure *measure = g_hash_table_lookup(plan->measures, function);
+    if (measure)
+        return measure;
+    measure = g_new0(Measure, 1);
+    g_hash_table_insert(plan->measures, function, measure);
+    FOR_EACH_INSTRUCTION (instruction, function) {
+        measure->size++;
+        measure->matters = measure->matters || matters_by_itself(instruction);
+        LLVMValueRef callee = ir_callee(instruction);
+        if (callee && !LLVMIsDeclaration(callee)) {
+            const Measure *helper = measure_function(plan, callee);
+            measure->matters |= helper->matters;
+            measure->size += is_inlined(plan, helper) ? helper->size : 0;
+        }
+    }
+    measure->is_complete = true;
+    return measure;
+}
+
+static bool fits_budget(Plan *plan, GHashTable *kernels)
+{
+    g_hash_table_remove_all(plan->measures);
+    g_autoptr(GList) bodies = g_hash_table_get_values(kernels);
+    for (GList *body = bodies; body; body = body->next)
+        if (measure_function(plan, body->data)->size > KERNEL_BUDGET)
+            return false;
+    return true;
+}
+
+static unsigned attribute_kind(const char *name)
+{
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+static void clear_inlining_wishes(LLVMValueRef function)
+{
+    static const char *const wishes[] = {"noinline", "optnone", "alwaysinline"};
+    for (size_t i = 0; i < G_N_ELEMENTS(wishes); i++)
+        LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                       attribute_kind(wishes[i]));
+}
+
+void choose_inlining(LLVMModuleRef module, GHashTable *kernels)
+{
+    g_autoptr(GHashTable) measures = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Plan plan = {measures, KERNEL_BUDGET};
+    while (!fits_budget(&plan, kernels) && plan.limit > SMALLEST_LIMIT)
+        plan.limit /= 4;
+
+    LLVMAttributeRef always =
+        LLVMCreateEnumAttribute(LLVMGetModuleContext(module), attribute_kind("alwaysinline"), 0);
+    FOR_EACH_FUNCTION (function, module) {
+        if (LLVMIsDeclaration(function))
+            continue;
+        clear_inlining_wishes(function);
+        if (is_inlined(&plan, measure_function(&plan, function)))
+            LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, always);
+    }
+}

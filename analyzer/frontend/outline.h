@@ -1,0 +1,8 @@
+// Kernels and their arguments as the source declares them.
+#pragma once
+
+#include "frontend/frontend.h"
+#include "frontend/unit.h"
+
+// Adds to `translation` a KernelSource for each kernel in `bodies`, and the spans of their code.
+void outline_kernels(Unit *unit, GHashTable *bodies, Arena *arena, Translation *translation);

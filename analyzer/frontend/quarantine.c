@@ -1,0 +1,164 @@
+// The last resort: report the errors, and blank the code that has them so that the rest compiles.
+// A function with a sound signature loses only its body, which makes calls to it opaque.
+#include "frontend/declarations.h"
+#include "frontend/repair.h"
+
+static void blank_tokens(SourceFile *file, Tokens tokens, unsigned first, unsigned end)
+{
+    for (unsigned i = first; i < end; i++)
+        if (is_compiled_token(&tokens.items[i]))
+            source_overwrite(file, tokens.items[i].begin, tokens.items[i].end, "");
+}
+
+static void lose_kernels(Repair *repair, Declaration *declaration)
+{
+    g_array_append_vals(repair->lost_kernels, declaration->kernels->data,
+                        declaration->kernels->len);
+    g_array_set_size(declaration->kernels, 0);
+}
+
+static void blank_declaration(Repair *repair, SourceFile *file, Declaration *declaration,
+                              bool body_only)
+{
+    Tokens tokens = tokens_of(repair->unit, file);
+    blank_tokens(file, tokens, body_only ? declaration->body : declaration->first,
+                 declaration->end);
+    if (body_only) {
+        const Token *brace = &tokens.items[declaration->body];
+        source_overwrite(file, brace->begin, brace->end, ";");
+    }
+    lose_kernels(repair, declaration);
+}
+
+// Without a conditional, the branches that it chose between would all be compiled.
+static bool blank_directive(SourceFile *file, Tokens tokens, unsigned index)
+{
+    static const char *const conditionals[] = {"if", "ifdef", "ifndef", "elif", NULL};
+    while (!tokens.items[index].starts_directive)
+        index--;
+    if (g_strv_contains(conditionals, token_text(tokens, index + 1)))
+        return false;
+    unsigned last = directive_end(tokens, index) - 1;
+    source_overwrite(file, tokens.items[index].begin, tokens.items[last].end, "");
+    return true;
+}
+
+static Declaration *declaration_at(const GArray *declarations, unsigned token)
+{
+    for (unsigned i = 0; i < declarations->len; i++)
+        if (token < g_array_index(declarations, Declaration, i).end)
+            return &g_array_index(declarations, Declaration, i);
+    return NULL;
+}
+
+// A missing brace makes errors of all the sound code after it, so it is dealt with alone.
+static bool blank_unclosed(Repair *repair, SourceFile *file, const GArray *declarations)
+{
+    bool changed = false;
+    for (unsigned i = 0; i < declarations->len; i++) {
+        Declaration *declaration = &g_array_index(declarations, Declaration, i);
+        if (declaration->is_unclosed) {
+            blank_declaration(repair, file, declaration, declaration->body < declaration->end);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static bool is_about_a_missing_brace(const GArray *diagnostics)
+{
+    for (unsigned i = 0; i < diagnostics->len; i++)
+        if (strcmp(g_array_index(diagnostics, Diagnostic, i).error.message, "expected '}'") == 0)
+            return true;
+    return false;
+}
+
+static bool quarantine_file(Repair *repair, SourceFile *file, const GArray *diagnostics)
+{
+    Tokens tokens = tokens_of(repair->unit, file);
+    if (tokens.count == 0)
+        return false;
+    g_autoptr(GArray) declarations = find_declarations(repair->unit, file, repair->arena);
+    if (is_about_a_missing_brace(diagnostics) && blank_unclosed(repair, file, declarations))
+        return true;
+
+    bool changed = false;
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        Place place = g_array_index(diagnostics, Diagnostic, i).expansion;
+        if (place.file != file)
+            continue;
+        unsigned token = token_at(tokens, place.offset);
+        token = MIN(token, tokens.count - 1);
+        Declaration *declaration = declaration_at(declarations, token);
+        if (tokens.items[token].in_directive) {
+            changed |= blank_directive(file, tokens, token);
+        } else if (declaration) {
+            blank_declaration(repair, file, declaration, token > declaration->body);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static bool has_errors(const SourceFile *file, const GArray *diagnostics)
+{
+    for (unsigned i = 0; i < diagnostics->len; i++)
+        if (g_array_index(diagnostics, Diagnostic, i).expansion.file == file)
+            return true;
+    return false;
+}
+
+static const char *kernel_around(Repair *repair, Place place, GHashTable *declarations_by_file)
+{
+    if (!place.file)
+        return NULL;
+    GArray *declarations = g_hash_table_lookup(declarations_by_file, place.file);
+    if (!declarations) {
+        declarations = find_declarations(repair->unit, place.file, repair->arena);
+        g_hash_table_insert(declarations_by_file, place.file, declarations);
+    }
+    Tokens tokens = tokens_of(repair->unit, place.file);
+    unsigned token = token_at(tokens, place.offset);
+    const Declaration *declaration = declaration_at(declarations, token);
+    bool inside = declaration && declaration->kernels->len > 0 && !tokens.items[token].in_directive;
+    return inside ? g_array_index(declaration->kernels, Kernel, 0).name : NULL;
+}
+
+static void report_errors(Repair *repair, const GArray *diagnostics)
+{
+    g_autoptr(GHashTable) declarations_by_file =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        Diagnostic diagnostic = g_array_index(diagnostics, Diagnostic, i);
+        diagnostic.error.kernel = kernel_around(repair, diagnostic.expansion, declarations_by_file);
+        g_array_append_val(repair->errors, diagnostic.error);
+    }
+}
+
+bool quarantine(Repair *repair, const GArray *diagnostics)
+{
+    if (!repair->lost_code)
+        report_errors(repair, diagnostics);
+    repair->lost_code = true;
+
+    bool changed = false;
+    const GPtrArray *files = repair->unit->sources->files;
+    for (unsigned i = 0; i < files->len; i++)
+        if (has_errors(files->pdata[i], diagnostics))
+            changed |= quarantine_file(repair, files->pdata[i], diagnostics);
+    return changed;
+}
+
+void lose_all_kernels(Repair *repair)
+{
+    repair->lost_code = true;
+    if (!repair->unit->tree)
+        return;
+    const GPtrArray *files = repair->unit->sources->files;
+    for (unsigned f = 0; f < files->len; f++) {
+        g_autoptr(GArray) declarations =
+            find_declarations(repair->unit, files->pdata[f], repair->arena);
+        for (unsigned d = 0; d < declarations->len; d++)
+            lose_kernels(repair, &g_array_index(declarations, Declaration, d));
+    }
+}

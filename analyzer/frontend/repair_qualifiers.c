@@ -1,0 +1,46 @@
+// An access qualifier on anything but an image or a pipe is reported, and then blanked.
+#include "frontend/repair.h"
+#include "frontend/tokens.h"
+
+static const char *access_qualifier_at(Place place, Arena *arena)
+{
+    static const char *const qualifiers[] = {"read_only", "write_only", "read_write", NULL};
+    if (!place.file)
+        return NULL;
+    const char *word = arena_substring(arena, place.file->text + place.offset,
+                                       source_word_end(place.file, place.offset) - place.offset);
+    return g_strv_contains(qualifiers, word + (g_str_has_prefix(word, "__") ? 2 : 0)) ? word : NULL;
+}
+
+// `#define WO write_only` may also serve images, which must keep it.
+static bool is_whole_macro_body(Unit *unit, Place place)
+{
+    Tokens tokens = tokens_of(unit, place.file);
+    unsigned index = token_at(tokens, place.offset);
+    return token_is(tokens, index - 2, "define") && directive_end(tokens, index) == index + 1;
+}
+
+static bool is_misplaced_qualifier(const char *message)
+{
+    return g_str_has_prefix(message, "access qualifier can only be used for") ||
+           strstr(message, "attribute only applies to parameters and typedefs");
+}
+
+bool remove_access_qualifiers(Repair *repair, const GArray *diagnostics)
+{
+    bool changed = false;
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        Diagnostic diagnostic = g_array_index(diagnostics, Diagnostic, i);
+        if (!is_misplaced_qualifier(diagnostic.error.message) || !diagnostic.written.file)
+            continue;
+        const char *qualifier = access_qualifier_at(diagnostic.spelling, repair->arena);
+        bool at_use = !qualifier || is_whole_macro_body(repair->unit, diagnostic.spelling);
+        Place place = at_use ? diagnostic.written : diagnostic.spelling;
+        source_overwrite(place.file, place.offset, source_word_end(place.file, place.offset), "");
+
+        diagnostic.error.access_qualifier = qualifier ? qualifier : "";
+        g_array_append_val(repair->errors, diagnostic.error);
+        changed = true;
+    }
+    return changed;
+}

@@ -1,0 +1,19 @@
+// The IR gives an access one position. The syntax tree knows the expression around it.
+#pragma once
+
+#include "source/sources.h"
+
+#include <llvm-c/Types.h>
+#include <stdbool.h>
+
+typedef struct Spans Spans;
+
+Spans *spans_new(const Sources *sources);
+void spans_free(Spans *spans);
+void spans_add(Spans *spans, const SourceFile *file, size_t begin, size_t end);
+
+// The expression, or the use of a macro, at a debug location. False if that is in no user's file.
+bool spans_find(Spans *spans, LLVMMetadataRef location, Range *range);
+
+// The text of a range that lies on one line, or null.
+const char *spans_text(const Spans *spans, Range range, Arena *arena);
