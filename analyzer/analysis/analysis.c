@@ -1,0 +1,52 @@
+// The passes over one kernel, in order.
+#include "analysis/analysis.h"
+
+#include "analysis/accesses.h"
+#include "analysis/arguments.h"
+#include "analysis/effects.h"
+#include "analysis/lower.h"
+
+#include <llvm-c/Core.h>
+#include <string.h>
+
+static unsigned effects_of_argument(const KernelSource *source, unsigned index,
+                                    Summaries *summaries)
+{
+    if (source->kernel.arguments[index].type_class == TYPE_VALUE)
+        return source->texts[index].effects & EFFECT_USED ? EFFECT_READ : 0;
+    return effects_of_parameter(summaries, LLVMGetParam(source->function, index));
+}
+
+static void analyze_kernel(const Translation *translation, const KernelSource *source,
+                           const Settings *settings, Summaries *summaries, Arena *arena,
+                           Kernel *kernel)
+{
+    g_autofree unsigned *effects = g_new0(unsigned, kernel->argument_count + 1);
+    for (unsigned i = 0; i < kernel->argument_count; i++)
+        effects[i] = effects_of_argument(source, i, summaries);
+
+    Launch launch = stated_launch(source->function, settings);
+    g_autoptr(Code) code = lower_kernel(source, effects, &launch);
+    const Facts *facts = find_facts(code, &launch);
+    Survey survey = survey_sites(facts);
+    list_accesses(facts, &survey, translation->spans, arena, kernel);
+    infer_arguments(source, effects, facts, kernel);
+
+    memcpy(kernel->local_size, survey.local_size, sizeof kernel->local_size);
+    kernel->local_size_is_assumed = !launch.is_stated;
+    kernel->analyzed = true;
+}
+
+void analyze(const Translation *translation, const Settings *settings, Arena *arena,
+             Program *program)
+{
+    g_autoptr(Summaries) summaries = summaries_new();
+    program->kernel_count = translation->kernels->len;
+    program->kernels = ARENA_NEW(arena, Kernel, program->kernel_count);
+    for (size_t i = 0; i < program->kernel_count; i++) {
+        const KernelSource *source = &g_array_index(translation->kernels, KernelSource, i);
+        program->kernels[i] = source->kernel;
+        if (source->function)
+            analyze_kernel(translation, source, settings, summaries, arena, &program->kernels[i]);
+    }
+}

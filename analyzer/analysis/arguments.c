@@ -1,0 +1,151 @@
+// The access is that of the code as it is compiled. Advice must also suit the code that is not.
+#include "analysis/arguments.h"
+
+#include "frontend/ir.h"
+
+enum { MAY_CHANGE = EFFECT_WRITE | EFFECT_ESCAPE };
+
+static AccessMode access_mode(unsigned effects)
+{
+    bool reads = effects & EFFECT_READ;
+    bool writes = effects & EFFECT_WRITE;
+    if (reads && writes)
+        return ACCESS_READ_WRITE;
+    if (effects & EFFECT_ESCAPE)
+        return ACCESS_UNKNOWN;
+    return reads ? ACCESS_READ : writes ? ACCESS_WRITE : ACCESS_NONE;
+}
+
+static HostFlag host_flag(const Argument *argument, unsigned possible)
+{
+    if (argument->type_class == TYPE_VALUE || argument->space == SPACE_LOCAL)
+        return HOST_FLAG_NONE;
+    if (argument->type_class == TYPE_PIPE) // clCreatePipe takes no other
+        return HOST_READ_WRITE;
+    if (argument->type_class == TYPE_IMAGE) // clSetKernelArg checks the flag against the qualifier
+        return argument->qualifiers & QUALIFIER_READ_ONLY    ? HOST_READ_ONLY
+               : argument->qualifiers & QUALIFIER_WRITE_ONLY ? HOST_WRITE_ONLY
+                                                             : HOST_READ_WRITE;
+    if (argument->space == SPACE_CONSTANT || !(possible & MAY_CHANGE))
+        return HOST_READ_ONLY;
+    return possible & (EFFECT_READ | EFFECT_ESCAPE) ? HOST_READ_WRITE : HOST_WRITE_ONLY;
+}
+
+static unsigned possible_qualifiers(const Argument *argument, unsigned possible)
+{
+    unsigned qualifiers = 0;
+    if (is_buffer(argument) && !(possible & (MAY_CHANGE | EFFECT_NEEDS_MUTABLE)))
+        qualifiers |= QUALIFIER_CONST;
+    if (is_buffer(argument) && !(possible & EFFECT_ESCAPE))
+        qualifiers |= QUALIFIER_RESTRICT;
+    if (argument->qualifiers & QUALIFIER_READ_WRITE && access_mode(possible) == ACCESS_READ)
+        qualifiers |= QUALIFIER_READ_ONLY;
+    if (argument->qualifiers & QUALIFIER_READ_WRITE && access_mode(possible) == ACCESS_WRITE)
+        qualifiers |= QUALIFIER_WRITE_ONLY;
+    return qualifiers & ~argument->qualifiers;
+}
+
+static bool touches(const Code *code, const Site *site, size_t argument)
+{
+    for (unsigned i = 0; i < site->object_count; i++)
+        if (object_of(code, site->objects[i])->argument == (int)argument)
+            return true;
+    return false;
+}
+
+// In a loop that ends at an id, each work-item reads a stretch of its own length.
+static bool is_same_for_all(const Facts *facts, const Site *site)
+{
+    if (facts->dependence[site->address] & ON_WORK_ITEM)
+        return false;
+    const Loop *loop = facts->code->blocks[op_of(facts->code, site->address)->block].loop;
+    for (; loop; loop = loop->parent) {
+        const Block *test = &facts->code->blocks[loop->test];
+        for (unsigned e = 0; e < test->edge_count; e++)
+            if (facts->dependence[test->edges[e].condition] & ON_WORK_ITEM)
+                return false;
+    }
+    return true;
+}
+
+// Whether all work-items read the same addresses, within the limit for all that is known.
+static bool suits_constant_memory(const Facts *facts, size_t index, Argument *argument)
+{
+    bool is_bounded = true;
+    bool is_shared = false;
+    uint64_t bytes = 0;
+    for (unsigned s = 0; s < facts->code->sites->len; s++) {
+        const Site *site = site_of(facts->code, s);
+        if (!touches(facts->code, site, index))
+            continue;
+        if (!is_same_for_all(facts, site))
+            return false;
+        Reach reach = site_reach(facts, site);
+        is_bounded &= reach.is_bounded;
+        bytes = MAX(bytes, reach.bytes);
+        is_shared |= !facts->blocks[site->block].thinning;
+    }
+    argument->bytes_reached = is_bounded ? bytes : 0;
+    return is_shared && bytes <= facts->launch->device->constant_bytes;
+}
+
+// OpenCL C 6.7.3: portable code counts each constant variable as an argument too.
+static unsigned constant_slots_taken(const Code *code, const Kernel *kernel)
+{
+    unsigned taken = 0;
+    for (size_t i = 0; i < kernel->argument_count; i++)
+        taken += kernel->arguments[i].space == SPACE_CONSTANT;
+    for (unsigned i = 0; i < code->objects->len; i++) {
+        const Object *object = object_of(code, i);
+        taken += object->space == SPACE_CONSTANT && object->argument < 0 &&
+                 LLVMGetLinkage(object->source) != LLVMPrivateLinkage; // not a literal
+    }
+    return taken;
+}
+
+// Where there are too few slots, they go first to the buffers that are known to fit.
+static void ration_constant_slots(const Facts *facts, Kernel *kernel)
+{
+    unsigned taken = constant_slots_taken(facts->code, kernel);
+    for (int is_bounded = 1; is_bounded >= 0; is_bounded--) {
+        for (Argument *argument = kernel->arguments;
+             argument < kernel->arguments + kernel->argument_count; argument++)
+            if (argument->could_be & QUALIFIER_CONSTANT &&
+                (argument->bytes_reached > 0) == is_bounded &&
+                taken++ >= facts->launch->device->constant_arguments)
+                argument->could_be &= ~(unsigned)QUALIFIER_CONSTANT;
+    }
+}
+
+void infer_arguments(const KernelSource *source, const unsigned *effects, const Facts *facts,
+                     Kernel *kernel)
+{
+    for (size_t i = 0; i < kernel->argument_count; i++) {
+        Argument *argument = &kernel->arguments[i];
+        unsigned possible = effects[i] | source->texts[i].effects;
+        argument->access = access_mode(effects[i]);
+        argument->host_flag = host_flag(argument, possible);
+        argument->could_be = possible_qualifiers(argument, possible);
+        bool has_hidden_accesses =
+            effects[i] & (EFFECT_ESCAPE | EFFECT_UNLISTED) ||
+            (argument->type_class == TYPE_PIPE && argument->access != ACCESS_NONE);
+        argument->pattern = has_hidden_accesses && argument->type_class != TYPE_VALUE
+                                ? PATTERN_UNKNOWN
+                                : PATTERN_UNIFORM;
+
+        bool would_compile = !(possible & (MAY_CHANGE | EFFECT_NEEDS_GLOBAL | EFFECT_NEEDS_MUTABLE |
+                                           EFFECT_UNLISTED)) &&
+                             !(argument->qualifiers & QUALIFIER_VOLATILE) && !source->is_called;
+        if (is_buffer(argument) && would_compile && suits_constant_memory(facts, i, argument))
+            argument->could_be |= QUALIFIER_CONSTANT;
+    }
+    ration_constant_slots(facts, kernel);
+
+    for (const Access *access = kernel->accesses; access < kernel->accesses + kernel->access_count;
+         access++) {
+        if (access->argument) {
+            Argument *argument = &kernel->arguments[access->argument - kernel->arguments];
+            argument->pattern = MAX(argument->pattern, access->pattern);
+        }
+    }
+}

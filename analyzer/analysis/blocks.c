@@ -1,0 +1,187 @@
+// Puts the blocks in an order in which work-items that part ways meet again: every forward edge
+// leads to a later block, and a loop is finished before the code after it begins.
+#include "analysis/code.h"
+
+#include <llvm-c/Core.h>
+
+// A block while it is still numbered in reverse post-order.
+typedef struct {
+    LLVMBasicBlockRef source;
+    GArray *predecessors;
+    GArray *members; // for a loop's header, the blocks and inner headers right inside the loop
+    int header;      // of the innermost loop around it, its own aside; -1 if none
+    bool is_header;
+} Vertex;
+
+static unsigned index_of(GHashTable *indices, LLVMBasicBlockRef block)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(indices, block)) - 1;
+}
+
+static GPtrArray *post_order(LLVMValueRef function)
+{
+    typedef struct {
+        LLVMBasicBlockRef block;
+        unsigned successors_left;
+    } Frame;
+    GPtrArray *order = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) stack = g_array_new(false, false, sizeof(Frame));
+    for (LLVMBasicBlockRef next = LLVMGetFirstBasicBlock(function); next || stack->len > 0;) {
+        if (next && g_hash_table_add(seen, next)) {
+            Frame frame = {next, LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(next))};
+            g_array_append_val(stack, frame);
+        }
+        // The last successor first, so that the reversed order is that of the source.
+        Frame *top = &g_array_index(stack, Frame, stack->len - 1);
+        next = top->successors_left == 0 ? NULL
+                                         : LLVMGetSuccessor(LLVMGetBasicBlockTerminator(top->block),
+                                                            --top->successors_left);
+        if (!next) {
+            g_ptr_array_add(order, top->block);
+            g_array_set_size(stack, stack->len - 1);
+        }
+    }
+    return order;
+}
+
+// Inner loops have later headers and are found first; here each counts as its header alone.
+static void find_loop(Vertex *vertices, unsigned header)
+{
+    g_autoptr(GArray) work = g_array_copy(vertices[header].predecessors);
+    while (work->len > 0) {
+        unsigned block = g_array_index(work, unsigned, work->len - 1);
+        g_array_set_size(work, work->len - 1);
+        vertices[header].is_header |= block >= header;
+        while (vertices[block].header >= 0)
+            block = (unsigned)vertices[block].header;
+        if (block > header) {
+            vertices[block].header = (int)header;
+            g_array_append_vals(work, vertices[block].predecessors->data,
+                                vertices[block].predecessors->len);
+        }
+    }
+}
+
+static void place(Code *code, const Vertex *vertices, unsigned index, const Loop *around)
+{
+    const Vertex *vertex = &vertices[index];
+    Loop *loop = NULL;
+    if (vertex->is_header) {
+        loop = &code->loops[code->loop_count];
+        *loop = (Loop){.index = code->loop_count++, .header = code->block_count, .parent = around};
+    }
+    code->blocks[code->block_count++] = (Block){.ops = g_array_new(false, false, sizeof(Value)),
+                                                .loop = loop ? loop : around,
+                                                .source = vertex->source};
+    for (unsigned i = 0; i < vertex->members->len; i++)
+        place(code, vertices, g_array_index(vertex->members, unsigned, i), loop);
+    if (loop)
+        loop->last = code->block_count - 1;
+}
+
+static void order_blocks(Code *code, LLVMValueRef function, GHashTable *indices)
+{
+    g_autoptr(GPtrArray) order = post_order(function);
+    unsigned count = order->len;
+    g_autofree Vertex *vertices = g_new0(Vertex, count);
+    for (unsigned i = 0; i < count; i++) {
+        vertices[i] = (Vertex){order->pdata[count - 1 - i], g_array_new(false, false, sizeof i),
+                               g_array_new(false, false, sizeof i), -1, false};
+        g_hash_table_insert(indices, vertices[i].source, GUINT_TO_POINTER(i + 1));
+    }
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef terminator = LLVMGetBasicBlockTerminator(vertices[i].source);
+        for (unsigned s = 0; s < LLVMGetNumSuccessors(terminator); s++)
+            g_array_append_val(
+                vertices[index_of(indices, LLVMGetSuccessor(terminator, s))].predecessors, i);
+    }
+    for (unsigned i = count; i-- > 0;)
+        find_loop(vertices, i);
+    for (unsigned i = 0; i < count; i++)
+        if (vertices[i].header >= 0)
+            g_array_append_val(vertices[vertices[i].header].members, i);
+
+    code->blocks = ARENA_NEW(code->arena, Block, count);
+    code->loops = ARENA_NEW(code->arena, Loop, count);
+    for (unsigned i = 0; i < count; i++)
+        if (vertices[i].header < 0)
+            place(code, vertices, i, NULL);
+    for (unsigned i = 0; i < count; i++) {
+        g_array_unref(vertices[i].predecessors);
+        g_array_unref(vertices[i].members);
+    }
+    for (unsigned i = 0; i < code->block_count; i++)
+        g_hash_table_insert(indices, code->blocks[i].source, GUINT_TO_POINTER(i + 1));
+}
+
+static void add_edges(Code *code, Block *block, GHashTable *indices)
+{
+    LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block->source);
+    unsigned count = LLVMGetNumSuccessors(terminator);
+    block->edges = ARENA_NEW(code->arena, Edge, count);
+    for (unsigned s = 0; s < count; s++) {
+        unsigned target = index_of(indices, LLVMGetSuccessor(terminator, s));
+        bool is_new = true;
+        for (unsigned e = 0; e < block->edge_count; e++)
+            is_new &= block->edges[e].target != target;
+        if (is_new)
+            block->edges[block->edge_count++] =
+                (Edge){target, code->blocks[target].predecessor_count++, NO_VALUE};
+    }
+}
+
+static void link_blocks(Code *code, GHashTable *indices)
+{
+    for (unsigned b = 0; b < code->block_count; b++)
+        add_edges(code, &code->blocks[b], indices);
+    for (unsigned b = 0; b < code->block_count; b++)
+        code->blocks[b].predecessors =
+            ARENA_NEW(code->arena, unsigned, code->blocks[b].predecessor_count);
+    for (unsigned b = 0; b < code->block_count; b++)
+        for (const Edge *edge = code->blocks[b].edges;
+             edge < code->blocks[b].edges + code->blocks[b].edge_count; edge++)
+            code->blocks[edge->target].predecessors[edge->input] = b;
+}
+
+static void find_dominators(Code *code)
+{
+    for (unsigned b = 1; b < code->block_count; b++) {
+        Block *block = &code->blocks[b];
+        unsigned common = block->predecessors[0] < b ? block->predecessors[0] : 0;
+        for (unsigned p = 1; p < block->predecessor_count && block->predecessors[p] < b; p++) {
+            for (unsigned other = block->predecessors[p]; other != common;) {
+                unsigned *later = other > common ? &other : &common;
+                *later = code->blocks[*later].dominator;
+            }
+        }
+        block->dominator = common;
+    }
+}
+
+static bool leaves(const Code *code, const Loop *loop, unsigned block)
+{
+    for (unsigned e = 0; e < code->blocks[block].edge_count; e++)
+        if (!loop_contains(loop, code->blocks[block].edges[e].target))
+            return true;
+    return false;
+}
+
+// The last block of a do-while, and else the first that can leave.
+static unsigned find_test(const Code *code, const Loop *loop)
+{
+    unsigned test = leaves(code, loop, loop->last) ? loop->last : loop->header;
+    while (test < loop->last && !leaves(code, loop, test))
+        test++;
+    return test;
+}
+
+void code_lay_out_blocks(Code *code, LLVMValueRef function)
+{
+    g_autoptr(GHashTable) indices = g_hash_table_new(NULL, NULL);
+    order_blocks(code, function, indices);
+    link_blocks(code, indices);
+    find_dominators(code);
+    for (unsigned i = 0; i < code->loop_count; i++)
+        code->loops[i].test = find_test(code, &code->loops[i]);
+}

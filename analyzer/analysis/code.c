@@ -1,0 +1,145 @@
+// Making ops: constant folding, a few identities that keep conditions plain, and value numbering.
+#include "analysis/code.h"
+
+#include "analysis/evaluate.h"
+
+#include <string.h>
+
+typedef struct {
+    int64_t number;
+    Value operands[3];
+    uint32_t shape;
+} Expression;
+
+static unsigned hash_expression(const void *key)
+{
+    const Expression *expression = key;
+    uint64_t hash = (uint64_t)expression->number + expression->shape;
+    for (int i = 0; i < 3; i++)
+        hash = hash * 0x9E3779B97F4A7C15ULL + expression->operands[i];
+    return (unsigned)(hash ^ hash >> 32);
+}
+
+static gboolean expressions_equal(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(Expression)) == 0;
+}
+
+Code *code_new(void)
+{
+    Code *code = g_new0(Code, 1);
+    code->arena = arena_new();
+    code->ops = g_array_new(false, true, sizeof(Op));
+    g_array_set_size(code->ops, 1); // NO_VALUE
+    code->objects = g_array_new(false, false, sizeof(Object));
+    code->sites = g_array_new(false, false, sizeof(Site));
+    code->expressions = g_hash_table_new(hash_expression, expressions_equal);
+    return code;
+}
+
+void code_free(Code *code)
+{
+    for (unsigned i = 0; i < code->block_count; i++)
+        g_array_unref(code->blocks[i].ops);
+    g_array_unref(code->ops);
+    g_array_unref(code->objects);
+    g_array_unref(code->sites);
+    g_hash_table_unref(code->expressions);
+    arena_free(code->arena);
+    g_free(code);
+}
+
+Value code_pinned(Code *code, Op op)
+{
+    Value value = code->ops->len;
+    g_array_append_val(code->ops, op);
+    g_array_append_val(code->blocks[op.block].ops, value);
+    return value;
+}
+
+static bool is_number(const Op *op, int64_t number)
+{
+    return op->opcode == OP_CONSTANT && op->number == number;
+}
+
+static bool fold(const Code *code, Op *op)
+{
+    int64_t values[3] = {0};
+    for (int i = 0; i < 3 && op->operands[i]; i++) {
+        if (op_of(code, op->operands[i])->opcode != OP_CONSTANT)
+            return false;
+        values[i] = op_of(code, op->operands[i])->number;
+    }
+    int64_t result = evaluate(op->opcode, op, values[0], values[1], values[2]);
+    *op = (Op){.opcode = OP_CONSTANT, .bits = op->bits, .is_float = op->is_float, .number = result};
+    return true;
+}
+
+static Value negated_comparison(Code *code, Op comparison)
+{
+    static const Opcode opposite[] = {OP_NE, OP_EQ, OP_SLE, OP_SLT, OP_ULE, OP_ULT};
+    return code_expression(code,
+                           (Op){.opcode = opposite[comparison.opcode - OP_EQ],
+                                .bits = 1,
+                                .operands = {comparison.operands[1], comparison.operands[0]}});
+}
+
+// A condition that went through an int or a bool variable is that condition again.
+static Value truth_within(const Code *code, Value value)
+{
+    const Op *op = op_of(code, value);
+    while (op->opcode == OP_ZEXT || op->opcode == OP_RESIZE) {
+        value = op->operands[0];
+        op = op_of(code, value);
+    }
+    return op->bits == 1 ? value : NO_VALUE;
+}
+
+static Value simplify(Code *code, const Op *op)
+{
+    Value a = op->operands[0];
+    const Op *left = op_of(code, a);
+    const Op *right = op_of(code, op->operands[1]);
+    switch (op->opcode) {
+    case OP_ADD:
+        return is_number(right, 0) ? a : is_number(left, 0) ? op->operands[1] : NO_VALUE;
+    case OP_MUL:
+        return is_number(right, 1) ? a : NO_VALUE;
+    case OP_RESIZE:
+        return left->bits == op->bits ? a : op->bits == 1 ? truth_within(code, a) : NO_VALUE;
+    case OP_NE:
+        return is_number(right, 0) ? truth_within(code, a) : NO_VALUE;
+    case OP_XOR:
+        return is_number(right, -1) && left->opcode >= OP_EQ && left->opcode <= OP_ULE
+                   ? negated_comparison(code, *left)
+                   : NO_VALUE;
+    case OP_SELECT:
+        return left->opcode == OP_CONSTANT ? op->operands[left->number ? 1 : 2] : NO_VALUE;
+    default:
+        return NO_VALUE;
+    }
+}
+
+Value code_expression(Code *code, Op op)
+{
+    if (is_computable(op.opcode) && !fold(code, &op)) {
+        Value simpler = simplify(code, &op);
+        if (simpler)
+            return simpler;
+    }
+    Expression key = {op.number,
+                      {op.operands[0], op.operands[1], op.operands[2]},
+                      (uint32_t)op.opcode << 16 | (uint32_t)op.is_float << 8 | op.bits};
+    Value value = GPOINTER_TO_UINT(g_hash_table_lookup(code->expressions, &key));
+    if (value)
+        return value;
+
+    // The operands all dominate the use, so the latest of them is dominated by the others.
+    op.block = 0;
+    for (int i = 0; i < 3; i++)
+        op.block = MAX(op.block, op_of(code, op.operands[i])->block);
+    value = code_pinned(code, op);
+    g_hash_table_insert(code->expressions, arena_copy(code->arena, &key, 1, sizeof key),
+                        GUINT_TO_POINTER(value));
+    return value;
+}

@@ -1,0 +1,223 @@
+// A kernel as flat scalar code, which is what the static passes and the simulation read.
+//
+// Vectors are split into their components, pointers are integers, and built-ins are spelt out.
+// Equal expressions are one value, which stands in the earliest block that its operands allow, so
+// a value in a loop is one that changes there.
+#pragma once
+
+#include "cllint/arena.h"
+#include "cllint/model.h"
+
+#include <glib.h>
+#include <llvm-c/Types.h>
+
+typedef uint32_t Value; // an index into the ops
+enum { NO_VALUE = 0 };
+
+typedef enum {
+    OP_UNDEFINED,
+    OP_CONSTANT,
+    OP_OBJECT,    // the address of object `number`
+    OP_PARAMETER, // a value that the host chooses
+    // Of dimension `number`.
+    OP_LOCAL_ID,
+    OP_GROUP_ID,
+    OP_LOCAL_SIZE,
+    OP_GROUP_COUNT,
+    OP_GLOBAL_SIZE,
+    OP_LANE_ID,
+    OP_WARP_ID,
+    // Pure functions of their operands. Integers are kept sign-extended, so true is -1.
+    OP_ADD,
+    OP_SUB,
+    OP_MUL,
+    OP_SDIV,
+    OP_UDIV,
+    OP_SREM,
+    OP_UREM,
+    OP_SHL,
+    OP_LSHR,
+    OP_ASHR,
+    OP_AND,
+    OP_OR,
+    OP_XOR,
+    OP_SMIN,
+    OP_SMAX,
+    OP_UMIN,
+    OP_UMAX,
+    OP_EQ,
+    OP_NE,
+    OP_SLT,
+    OP_SLE,
+    OP_ULT,
+    OP_ULE,
+    OP_SELECT,
+    OP_RESIZE,
+    OP_ZEXT, // from `number` bits
+    OP_CLZ,
+    OP_POPCOUNT,
+    OP_TO_FLOAT,
+    OP_TO_INTEGER,
+    OP_FLT,
+    OP_FLE,
+    OP_FEQ,
+    OP_MATH, // function `number` of evaluate.c
+    // Values that cannot be worked out from their operands.
+    OP_MIX, // some pure function of them
+    OP_PHI,
+    OP_LOAD,       // from an address; `number` is the object, or -1
+    OP_COLLECTIVE, // one result for a sub-group (`number` 0) or for a work-group (1)
+    OP_TICKET,     // what an atomic returns
+    OP_OPAQUE,     // what assembly or a call that was not inlined returns
+    // Effects.
+    OP_ACCESS,  // site `number`
+    OP_STORE,   // an address and a value, in private object `number`; any part of it if 0 bits
+    OP_BARRIER, // with its flags
+} Opcode;
+
+typedef struct {
+    Opcode opcode;
+    uint8_t bits;
+    bool is_float; // held as the bits of a double
+    Value operands[3];
+    int64_t number;
+    unsigned block;
+    const Value *inputs; // of a phi, one for each predecessor
+    const char *name;
+    LLVMMetadataRef location; // of a load
+} Op;
+
+typedef struct {
+    unsigned target;
+    unsigned input;  // this edge's place among the target's predecessors
+    Value condition; // NO_VALUE if it is always taken
+} Edge;
+
+typedef struct Loop Loop;
+struct Loop {
+    unsigned index;
+    unsigned header, last; // its blocks are those from one to the other
+    unsigned test;         // the block of its own exit test
+    const Loop *parent;
+};
+
+typedef struct {
+    GArray *ops; // Value, phis first
+    Edge *edges;
+    unsigned edge_count;
+    unsigned *predecessors;
+    unsigned predecessor_count;
+    unsigned dominator;
+    const Loop *loop; // the innermost, or null
+    LLVMBasicBlockRef source;
+} Block;
+
+typedef struct {
+    const char *name;
+    AddressSpace space;
+    int argument; // -1 for a variable
+    bool is_image;
+    bool is_read_only;
+    uint64_t size; // 0 if unknown
+    unsigned element_size;
+    const uint8_t *contents; // of a constant table
+    LLVMValueRef source;
+} Object;
+
+// One access of the source, on one call path.
+typedef struct {
+    Value address; // for an image, a texel's number in rows of IMAGE_ROW
+    unsigned size; // bytes for each work-item, from the first that is used to the last
+    unsigned used; // of those
+    unsigned element_size;
+    AccessKind kind;
+    bool is_component; // a part of a vector
+    bool is_volatile;
+    bool is_collective; // the work-items of a group share it out
+    bool is_image;
+    const unsigned *objects; // those that it may touch
+    unsigned object_count;
+    unsigned block;
+    unsigned barriers_before;
+    LLVMMetadataRef location;
+} Site;
+
+enum { IMAGE_ROW = 1 << 20 };
+
+typedef struct {
+    Arena *arena;
+    GArray *ops;
+    // Forward edges lead to later blocks, and a loop's blocks are side by side.
+    Block *blocks;
+    unsigned block_count;
+    Loop *loops;
+    unsigned loop_count;
+    GArray *objects;
+    GArray *sites;
+    GHashTable *expressions; // for finding an equal op
+    // A bit for each dimension that the kernel asks about, and for each whose work-item id it
+    // takes.
+    unsigned dimensions_used, dimensions_within_group;
+} Code;
+
+Code *code_new(void);
+void code_free(Code *code);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
+
+// Fills in the blocks and loops, without their ops or the conditions of their edges.
+void code_lay_out_blocks(Code *code, LLVMValueRef function);
+
+// Folds constants and reuses an equal op.
+Value code_expression(Code *code, Op op);
+// For an op that must stay in `op.block`.
+Value code_pinned(Code *code, Op op);
+
+static inline Op *op_of(const Code *code, Value value)
+{
+    return &g_array_index(code->ops, Op, value);
+}
+
+static inline Site *site_of(const Code *code, size_t index)
+{
+    return &g_array_index(code->sites, Site, index);
+}
+
+static inline Object *object_of(const Code *code, size_t index)
+{
+    return &g_array_index(code->objects, Object, index);
+}
+
+static inline bool is_computable(Opcode opcode)
+{
+    return opcode >= OP_ADD && opcode <= OP_MATH;
+}
+
+static inline bool is_inequality(Opcode opcode)
+{
+    return opcode >= OP_SLT && opcode <= OP_ULE;
+}
+
+static inline bool loop_contains(const Loop *loop, unsigned block)
+{
+    return loop->header <= block && block <= loop->last;
+}
+
+static inline bool is_loop_phi(const Code *code, Value value)
+{
+    const Op *op = op_of(code, value);
+    const Loop *loop = code->blocks[op->block].loop;
+    return op->opcode == OP_PHI && loop && loop->header == op->block;
+}
+
+// The values that an op reads: its operands, of which some may be NO_VALUE, or a phi's inputs.
+static inline const Value *op_inputs(const Code *code, const Op *op, unsigned *count)
+{
+    *count = op->opcode == OP_PHI ? code->blocks[op->block].predecessor_count : 3;
+    return op->opcode == OP_PHI ? op->inputs : op->operands;
+}
+
+static inline bool is_private_load(const Code *code, const Op *op)
+{
+    return op->opcode == OP_LOAD && op->number >= 0 &&
+           object_of(code, (size_t)op->number)->space == SPACE_PRIVATE;
+}

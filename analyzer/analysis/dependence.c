@@ -1,0 +1,265 @@
+// What each value depends on, run to a fixed point. A value depends on its operands and, where
+// paths meet, on the branches that chose between them.
+#include "analysis/facts.h"
+
+typedef struct {
+    Facts *facts;
+    unsigned in_warp; // the ids that differ between the lanes of a warp
+    unsigned *stored; // by private object: what its contents depend on
+    unsigned *spread; // by block: the part of its branch's dependence that was passed on
+    unsigned *labels; // by block, while one branch is followed
+    bool changed;
+} State;
+
+static unsigned dependence_of_form(const Facts *facts, const Polynomial *form)
+{
+    unsigned dependence = 0;
+    FOR_EACH_TERM (term, form)
+        FOR_EACH_ATOM (atom, term)
+            dependence |= facts->dependence[*atom];
+    return dependence;
+}
+
+static bool is_first_of_a_run(const Facts *facts, const Polynomial *form, int64_t lanes)
+{
+    int64_t id_coefficient = 0;
+    FOR_EACH_TERM (term, form) {
+        const Op *first = op_of(facts->code, term->atoms[0]);
+        bool is_id = first->opcode == OP_LOCAL_ID && first->number == facts->lane_dimension;
+        if (is_id && !term->atoms[1])
+            id_coefficient = term->coefficient;
+        else if (!term->atoms[0] && term->coefficient % lanes != 0)
+            return false;
+        else
+            FOR_EACH_ATOM (atom, term)
+                if (facts->dependence[*atom] &
+                    (ON_ID_0 << facts->lane_dimension | ON_DATA | ON_OPAQUE))
+                    return false;
+    }
+    return id_coefficient == 1;
+}
+
+bool is_alike_in_warp(const Facts *facts, Value value)
+{
+    const Op *op = op_of(facts->code, value);
+    const Op *right = op_of(facts->code, op->operands[1]);
+    if (right->opcode != OP_CONSTANT)
+        return false;
+    uint64_t unit = 1;
+    if (op->opcode == OP_SDIV || op->opcode == OP_UDIV || op->opcode == OP_AND)
+        unit = (uint64_t)right->number;
+    else if (op->opcode == OP_LSHR || op->opcode == OP_ASHR)
+        unit = 1ULL << (right->number & 63);
+    unsigned lanes = facts->launch->device->lanes;
+    return unit > 1 && unit % lanes == 0 &&
+           is_first_of_a_run(facts, facts->forms[op->operands[0]], lanes);
+}
+
+// Like `id & 31` or `id % 8`, which start again within a row of work-items.
+static bool wraps_around(const Facts *facts, Value atom)
+{
+    const Op *op = op_of(facts->code, atom);
+    bool is_remainder = op->opcode == OP_SREM || op->opcode == OP_UREM;
+    return facts->dependence[atom] & ON_IDS &&
+           (op->opcode == OP_AND || op->opcode == OP_XOR ||
+            (is_remainder && !(facts->dependence[op->operands[1]] & ON_GUESS)));
+}
+
+bool is_bounds_test(const Facts *facts, Value condition)
+{
+    const Op *op = op_of(facts->code, condition);
+    if (!is_inequality(op->opcode) || !(facts->dependence[condition] & (ON_GROUP | ON_GUESS)) ||
+        facts->dependence[condition] & (ON_DATA | ON_OPAQUE))
+        return false;
+    for (int side = 0; side < 2; side++)
+        FOR_EACH_TERM (term, facts->forms[op->operands[side]])
+            FOR_EACH_ATOM (atom, term)
+                if (wraps_around(facts, *atom))
+                    return false;
+    return true;
+}
+
+static unsigned dependence_of_load(const State *state, const Op *op, unsigned address)
+{
+    const Code *code = state->facts->code;
+    unsigned dependence = address | (address & state->in_warp ? ON_DATA : 0);
+    if (is_private_load(code, op)) {
+        bool is_argument = object_of(code, (size_t)op->number)->argument >= 0;
+        return dependence | state->stored[op->number] | (is_argument ? ON_GUESS : 0);
+    }
+    const Object *object = op->number >= 0 ? object_of(code, (size_t)op->number) : NULL;
+    if (object && object->contents && !op->is_float)
+        return dependence;
+    return dependence | ON_GUESS | (object && object->space == SPACE_LOCAL ? ON_GROUP : 0);
+}
+
+static unsigned dependence_of_phi(const Facts *facts, const Op *op, unsigned inputs)
+{
+    const Block *block = &facts->code->blocks[op->block];
+    bool chooses = false;
+    for (unsigned p = 0; p < block->predecessor_count; p++) {
+        chooses |= op->inputs[p] != op->inputs[0];
+        // Work-items that leave a loop at different times take different values with them.
+        for (const Loop *loop = facts->code->blocks[op_of(facts->code, op->inputs[p])->block].loop;
+             loop && !loop_contains(loop, op->block); loop = loop->parent)
+            inputs |= facts->loop_exits[loop->index];
+    }
+    return inputs | (chooses ? facts->blocks[op->block].joins : 0);
+}
+
+static unsigned dependence_of(const State *state, Value value)
+{
+    const Facts *facts = state->facts;
+    const Op *op = op_of(facts->code, value);
+    if (polynomial_coefficient(facts->forms[value], value) == 0)
+        return dependence_of_form(facts, facts->forms[value]);
+
+    unsigned count = 0;
+    unsigned inputs = 0;
+    for (const Value *input = op_inputs(facts->code, op, &count); count > 0; count--)
+        inputs |= facts->dependence[*input++];
+    unsigned lane = ON_ID_0 << facts->lane_dimension;
+    switch (op->opcode) {
+    case OP_PARAMETER:
+    case OP_GROUP_COUNT:
+    case OP_GLOBAL_SIZE:
+        return ON_GUESS;
+    case OP_LOCAL_SIZE:
+        return ON_SHAPE;
+    case OP_LOCAL_ID:
+        return ON_ID_0 << op->number;
+    case OP_GROUP_ID:
+        return ON_GROUP;
+    case OP_LANE_ID:
+        return lane;
+    case OP_WARP_ID:
+        return ON_WARP;
+    case OP_PHI:
+        return dependence_of_phi(facts, op, inputs);
+    case OP_LOAD:
+        return dependence_of_load(state, op, inputs);
+    case OP_MIX:
+        return inputs | ON_GUESS;
+    case OP_COLLECTIVE:
+        return ON_GUESS | ON_GROUP | (op->number ? 0 : ON_WARP);
+    case OP_TICKET:
+        return inputs | lane | ON_DATA;
+    case OP_OPAQUE:
+        return inputs | ON_OPAQUE;
+    default:
+        return is_alike_in_warp(facts, value) ? (inputs & ~lane) | ON_WARP : inputs;
+    }
+}
+
+static void add(State *state, unsigned *set, unsigned dependence)
+{
+    state->changed |= (dependence & ~*set) != 0;
+    *set |= dependence;
+}
+
+typedef struct {
+    unsigned block;
+    unsigned dependence;
+    unsigned scattering; // the ids in it, unless it is a bounds test
+    unsigned open;       // blocks that its sides have reached and not yet left
+} Branch;
+
+static void arrive(State *state, Branch *branch, unsigned block, unsigned label)
+{
+    if (!state->labels[block]) {
+        branch->open++;
+    } else if (state->labels[block] != label) {
+        add(state, &state->facts->blocks[block].joins, branch->dependence);
+        state->facts->blocks[block].mixing |= branch->scattering;
+        label = block + 1;
+    }
+    state->labels[block] = label;
+}
+
+// One side goes round the loop again, so it can come out of any exit.
+static void go_round(State *state, Branch *branch, const Loop *loop)
+{
+    const Code *code = state->facts->code;
+    add(state, &state->facts->loop_exits[loop->index], branch->dependence);
+    for (unsigned b = loop->header; b <= loop->last; b++) {
+        for (unsigned e = 0; e < code->blocks[b].edge_count; e++) {
+            unsigned target = code->blocks[b].edges[e].target;
+            if (target > loop->last)
+                arrive(state, branch, target, code->block_count + target + 1);
+        }
+    }
+}
+
+static void leave(State *state, Branch *branch, unsigned from)
+{
+    const Code *code = state->facts->code;
+    for (unsigned e = 0; e < code->blocks[from].edge_count; e++) {
+        unsigned target = code->blocks[from].edges[e].target;
+        if (target > from)
+            arrive(state, branch, target, from == branch->block ? target + 1 : state->labels[from]);
+        else if (target <= branch->block && code->blocks[target].loop)
+            go_round(state, branch, code->blocks[target].loop);
+    }
+}
+
+// Each side carries a label forward. A block that two labels reach is where they meet.
+static void spread_branch(State *state, Branch branch)
+{
+    leave(state, &branch, branch.block);
+    for (unsigned b = branch.block + 1; branch.open > 0; b++) {
+        if (!state->labels[b])
+            continue;
+        if (--branch.open > 0) {
+            add(state, &state->facts->blocks[b].control, branch.dependence);
+            state->facts->blocks[b].thinning |= branch.scattering;
+            leave(state, &branch, b);
+        }
+        state->labels[b] = 0;
+    }
+}
+
+static void visit_branch(State *state, unsigned index)
+{
+    const Block *block = &state->facts->code->blocks[index];
+    Branch branch = {.block = index};
+    for (unsigned e = 0; e < block->edge_count; e++) {
+        Value condition = block->edges[e].condition;
+        branch.dependence |= state->facts->dependence[condition];
+        if (condition && !is_bounds_test(state->facts, condition))
+            branch.scattering |= state->facts->dependence[condition] & ON_IDS;
+    }
+    if (branch.dependence != state->spread[index])
+        spread_branch(state, branch);
+    state->spread[index] = branch.dependence;
+}
+
+static void visit_block(State *state, unsigned index)
+{
+    Facts *facts = state->facts;
+    const GArray *ops = facts->code->blocks[index].ops;
+    for (unsigned i = 0; i < ops->len; i++) {
+        Value value = g_array_index(ops, Value, i);
+        if (!facts->is_needed[value])
+            continue;
+        add(state, &facts->dependence[value], dependence_of(state, value));
+        const Op *op = op_of(facts->code, value);
+        if (op->opcode == OP_STORE)
+            add(state, &state->stored[op->number], facts->dependence[value]);
+    }
+    visit_branch(state, index);
+}
+
+void find_dependence(Facts *facts)
+{
+    const Code *code = facts->code;
+    State state = {.facts = facts,
+                   .in_warp = dimensions_in_warp(facts->launch, code) * ON_ID_0,
+                   .stored = ARENA_NEW(code->arena, unsigned, code->objects->len),
+                   .spread = ARENA_NEW(code->arena, unsigned, code->block_count),
+                   .labels = ARENA_NEW(code->arena, unsigned, code->block_count)};
+    do {
+        state.changed = false;
+        for (unsigned b = 0; b < code->block_count; b++)
+            visit_block(&state, b);
+    } while (state.changed);
+}

@@ -1,0 +1,80 @@
+#include "analysis/facts.h"
+
+typedef struct {
+    bool *marked;
+    GArray *work;
+} Marking;
+
+static void mark(Marking *marking, Value value)
+{
+    if (value && !marking->marked[value]) {
+        marking->marked[value] = true;
+        g_array_append_val(marking->work, value);
+    }
+}
+
+static void mark_stores(const Code *code, Marking *marking, int64_t object)
+{
+    for (Value value = 1; value < code->ops->len; value++)
+        if (op_of(code, value)->opcode == OP_STORE && op_of(code, value)->number == object)
+            mark(marking, value);
+}
+
+void mark_inputs(const Facts *facts, bool *marked, bool (*stops_at)(const Facts *, Value))
+{
+    const Code *code = facts->code;
+    g_autoptr(GArray) work = g_array_new(false, false, sizeof(Value));
+    g_autofree bool *object_is_marked = g_new0(bool, code->objects->len + 1);
+    Marking marking = {marked, work};
+    for (Value value = 1; value < code->ops->len; value++)
+        if (marked[value])
+            g_array_append_val(work, value);
+
+    for (unsigned i = 0; i < work->len; i++) {
+        Value value = g_array_index(work, Value, i);
+        const Op *op = op_of(code, value);
+        if (stops_at && stops_at(facts, value))
+            continue;
+        unsigned count = 0;
+        const Value *inputs = op_inputs(code, op, &count);
+        for (unsigned k = 0; k < count; k++)
+            mark(&marking, inputs[k]);
+        if (is_private_load(code, op) && !object_is_marked[op->number]) {
+            object_is_marked[op->number] = true;
+            mark_stores(code, &marking, op->number);
+        }
+    }
+}
+
+static void find_needed(Facts *facts)
+{
+    const Code *code = facts->code;
+    for (unsigned s = 0; s < code->sites->len; s++)
+        facts->is_needed[site_of(code, s)->address] = true;
+    for (unsigned b = 0; b < code->block_count; b++)
+        for (unsigned e = 0; e < code->blocks[b].edge_count; e++)
+            facts->is_needed[code->blocks[b].edges[e].condition] = true;
+    mark_inputs(facts, facts->is_needed, NULL);
+    facts->is_needed[NO_VALUE] = false;
+}
+
+Facts *find_facts(const Code *code, const Launch *launch)
+{
+    Facts *facts = ARENA_NEW(code->arena, Facts, 1);
+    facts->code = code;
+    facts->launch = launch;
+    facts->lane_dimension = lane_dimension(launch, code);
+    facts->is_needed = ARENA_NEW(code->arena, bool, code->ops->len);
+    facts->forms = ARENA_NEW(code->arena, const Polynomial *, code->ops->len);
+    facts->dependence = ARENA_NEW(code->arena, unsigned, code->ops->len);
+    for (int d = 0; d < 3; d++)
+        facts->slopes[d] = ARENA_NEW(code->arena, const Polynomial *, code->ops->len);
+    facts->blocks = ARENA_NEW(code->arena, BlockFacts, code->block_count);
+    facts->loop_exits = ARENA_NEW(code->arena, unsigned, code->loop_count);
+
+    find_needed(facts);
+    find_forms(facts);
+    find_dependence(facts);
+    find_slopes(facts);
+    return facts;
+}

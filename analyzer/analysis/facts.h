@@ -1,0 +1,70 @@
+// What holds on all paths of a kernel's flat code: each value as a polynomial, what it depends on,
+// and how it changes from one work-item to the next.
+#pragma once
+
+#include "analysis/code.h"
+#include "analysis/launch.h"
+#include "analysis/polynomial.h"
+
+typedef enum {
+    ON_ID_0 = 1 << 0, // the local id; dimension d is this shifted by d
+    ON_ID_1 = 1 << 1,
+    ON_ID_2 = 1 << 2,
+    ON_WARP = 1 << 3, // the ids, but alike within a sub-group
+    ON_GROUP = 1 << 4,
+    ON_SHAPE = 1 << 5,  // a local size that nothing states
+    ON_GUESS = 1 << 6,  // a value that the host chooses, or that memory holds
+    ON_DATA = 1 << 7,   // a loaded value that differs between lanes
+    ON_OPAQUE = 1 << 8, // something that cannot be seen into
+    ON_IDS = ON_ID_0 | ON_ID_1 | ON_ID_2,
+    ON_WORK_ITEM = ON_IDS | ON_WARP | ON_GROUP | ON_DATA | ON_OPAQUE,
+} Dependence;
+
+typedef struct {
+    unsigned control; // Dependence of the branches that decide whether the block runs
+    unsigned joins;   // of the branches whose sides meet here
+    // The ids in those two sets, without bounds tests, which leave most warps whole.
+    unsigned thinning, mixing;
+} BlockFacts;
+
+typedef struct {
+    const Code *code;
+    const Launch *launch;
+    unsigned lane_dimension; // the one in which neighbouring lanes differ
+    // By value. Only the values that an address or a branch needs are looked at.
+    bool *is_needed;
+    const Polynomial **forms;
+    unsigned *dependence;
+    const Polynomial **slopes[3]; // null where there is no one step
+    BlockFacts *blocks;
+    unsigned *loop_exits; // by loop: Dependence of the branches that end it
+} Facts;
+
+// They live as long as the code.
+Facts *find_facts(const Code *code, const Launch *launch);
+
+// The passes of the above, in order.
+void find_forms(Facts *facts);
+void find_dependence(Facts *facts);
+void find_slopes(Facts *facts);
+
+// Adds to `marked` all that its values are computed from, without looking behind those for which
+// `stops_at`, if given, holds.
+void mark_inputs(const Facts *facts, bool *marked, bool (*stops_at)(const Facts *, Value));
+
+// Whether a value divides an id by a whole number of warps, or rounds it down to one.
+bool is_alike_in_warp(const Facts *facts, Value value);
+
+// Whether a condition compares a position in the launch with a limit, like `x < width`.
+bool is_bounds_test(const Facts *facts, Value condition);
+
+// What a loop's phi starts from, and what each iteration adds to it; null if there is no such step.
+Value loop_start(const Code *code, Value phi);
+const Polynomial *loop_step(const Facts *facts, Value phi);
+
+typedef struct {
+    bool is_bounded;
+    uint64_t bytes; // from the start of the buffer: at most if it is bounded, and else at least
+} Reach;
+
+Reach site_reach(const Facts *facts, const Site *site);

@@ -1,0 +1,20 @@
+// What is known about how a kernel is launched.
+#pragma once
+
+#include "analysis/code.h"
+#include "cllint/settings.h"
+
+typedef struct {
+    const Device *device;
+    bool is_stated; // the local size, by the kernel or by the user
+    unsigned local_size[3];
+    unsigned hint[3]; // from work_group_size_hint; zeros if there is none
+} Launch;
+
+Launch stated_launch(LLVMValueRef function, const Settings *settings);
+
+// The dimension in which neighbouring lanes differ.
+unsigned lane_dimension(const Launch *launch, const Code *code);
+
+// A bit for each dimension that is known to differ within a warp.
+unsigned dimensions_in_warp(const Launch *launch, const Code *code);

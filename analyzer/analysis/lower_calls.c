@@ -1,0 +1,218 @@
+// Calls. The built-ins that indices are made of are spelt out, and the others are sorted by what
+// their result may depend on.
+#include "analysis/evaluate.h"
+#include "analysis/lowering.h"
+
+#include <string.h>
+
+typedef struct {
+    Lowering *lowering;
+    const char *name;
+    bool is_unsigned;
+    Value x, y, z;
+    Shape result;
+} Call;
+
+static bool is(const Call *call, const char *pattern)
+{
+    return builtin_name_matches(pattern, call->name);
+}
+
+static Value binary(const Call *call, Opcode opcode, Value a, Value b)
+{
+    return make_binary(call->lowering, opcode, a, b);
+}
+
+static Value number(const Call *call, int64_t value)
+{
+    return make_constant(call->lowering, value, op_of(call->lowering->code, call->x)->bits);
+}
+
+static Value high_product(const Call *call)
+{
+    Lowering *lowering = call->lowering;
+    Value product = binary(call, OP_MUL, make_resized(lowering, call->x, 64, call->is_unsigned),
+                           make_resized(lowering, call->y, 64, call->is_unsigned));
+    Value high = binary(call, OP_ASHR, product, make_constant(lowering, call->result.bits, 64));
+    return make_resized(lowering, high, call->result.bits, false);
+}
+
+static Value rotated(const Call *call)
+{
+    Value mask = number(call, call->result.bits - 1);
+    Value back = binary(call, OP_AND, binary(call, OP_SUB, number(call, 0), call->y), mask);
+    return binary(call, OP_OR, binary(call, OP_SHL, call->x, binary(call, OP_AND, call->y, mask)),
+                  binary(call, OP_LSHR, call->x, back));
+}
+
+// OpenCL C 6.15.3
+static Value integer_function(const Call *call)
+{
+    Opcode least = call->is_unsigned ? OP_UMIN : OP_SMIN;
+    Opcode greatest = call->is_unsigned ? OP_UMAX : OP_SMAX;
+    Value x = call->x;
+    Value y = call->y;
+    if (is(call, "mad24"))
+        return binary(call, OP_ADD, binary(call, OP_MUL, x, y), call->z);
+    if (is(call, "mul24"))
+        return binary(call, OP_MUL, x, y);
+    if (is(call, "min") || is(call, "max"))
+        return binary(call, is(call, "min") ? least : greatest, x, y);
+    if (is(call, "clamp"))
+        return binary(call, least, binary(call, greatest, x, y), call->z);
+    if (is(call, "abs"))
+        return call->is_unsigned
+                   ? x
+                   : binary(call, OP_SMAX, x, binary(call, OP_SUB, number(call, 0), x));
+    if (is(call, "abs_diff"))
+        return binary(call, OP_SUB, binary(call, greatest, x, y), binary(call, least, x, y));
+    if (is(call, "add_sat"))
+        return binary(call, OP_ADD, x, y);
+    if (is(call, "sub_sat"))
+        return binary(call, OP_SUB, call->is_unsigned ? binary(call, greatest, x, y) : x, y);
+    if (is(call, "clz") || is(call, "popcount"))
+        return binary(call, is(call, "clz") ? OP_CLZ : OP_POPCOUNT, x, NO_VALUE);
+    if (is(call, "rotate"))
+        return rotated(call);
+    if (is(call, "mul_hi") && call->result.bits <= 32)
+        return high_product(call);
+    return NO_VALUE;
+}
+
+static Value float_function(const Call *call)
+{
+    Lowering *lowering = call->lowering;
+    const char *name = call->name;
+    if (is(call, "native_*") || is(call, "half_*"))
+        name = strchr(name, '_') + 1;
+    if (is(call, "mad") || is(call, "fma"))
+        return make_math(lowering, "+", make_math(lowering, "*", call->x, call->y), call->z);
+    if (is(call, "clamp"))
+        return make_math(lowering, "fmin", make_math(lowering, "fmax", call->x, call->y), call->z);
+    return math_function(name) >= 0 ? make_math(lowering, name, call->x, call->y) : NO_VALUE;
+}
+
+// OpenCL C 6.4.3. Saturation is left out: no index in range needs it.
+static Value converted(const Call *call, bool from_float)
+{
+    Lowering *lowering = call->lowering;
+    if (call->result.is_float)
+        return from_float ? call->x : make_float(lowering, call->x, call->is_unsigned);
+    if (!from_float)
+        return make_resized(lowering, call->x, call->result.bits, call->is_unsigned);
+    const char *rounding = strstr(call->name, "_rte")   ? "rint"
+                           : strstr(call->name, "_rtp") ? "ceil"
+                           : strstr(call->name, "_rtn") ? "floor"
+                                                        : NULL;
+    return make_integer(lowering,
+                        rounding ? make_math(lowering, rounding, call->x, NO_VALUE) : call->x,
+                        call->result.bits);
+}
+
+// OpenCL C 6.15.6: a vector selects by its top bits, and a scalar by being non-zero.
+static Value selected(const Call *call)
+{
+    Value zero = make_constant(call->lowering, 0, op_of(call->lowering->code, call->z)->bits);
+    Value condition = binary(call, call->result.count > 1 ? OP_SLT : OP_NE, call->z, zero);
+    return make_select(call->lowering, condition, call->y, call->x);
+}
+
+static Value spell_out(const Call *call)
+{
+    bool on_floats = op_of(call->lowering->code, call->x)->is_float;
+    if (is(call, "convert_*"))
+        return converted(call, on_floats);
+    if (is(call, "select") && call->z)
+        return selected(call);
+    if (is(call, "llvm.expect.*"))
+        return call->x;
+    if (on_floats != call->result.is_float)
+        return NO_VALUE;
+    return on_floats ? float_function(call) : integer_function(call);
+}
+
+static bool lower_by_component(Lowering *lowering, LLVMValueRef instruction,
+                               const Signature *signature)
+{
+    unsigned count = LLVMGetNumArgOperands(instruction);
+    if (count == 0 || count > 3)
+        return false;
+    Call call = {.lowering = lowering,
+                 .name = signature->name,
+                 .is_unsigned = signature->is_unsigned,
+                 .result = shape_of(lowering, LLVMTypeOf(instruction))};
+    Value *components = define_components(lowering, instruction);
+    for (unsigned c = 0; c < call.result.count; c++) {
+        call.x = lowered_operand(lowering, instruction, 0, c);
+        call.y = count > 1 ? lowered_operand(lowering, instruction, 1, c) : NO_VALUE;
+        call.z = count > 2 ? lowered_operand(lowering, instruction, 2, c) : NO_VALUE;
+        components[c] = spell_out(&call);
+        if (!components[c])
+            return false;
+    }
+    return true;
+}
+
+// OpenCL C 6.15.16 and 6.15.20. Scans and shuffles give each work-item a result of its own.
+static bool lower_group_function(Lowering *lowering, LLVMValueRef call, const char *name)
+{
+    if (strcmp(name, "barrier") == 0 || strcmp(name, "work_group_barrier") == 0) {
+        make_pinned(lowering, OP_BARRIER, (Shape){0}, lowered_operand(lowering, call, 0, 0), 0);
+        lowering->barriers++;
+        return true;
+    }
+    bool whole_group = g_str_has_prefix(name, "work_group_");
+    if (!whole_group && !strstr(name, "sub_group_"))
+        return false;
+    bool is_shared = strstr(name, "_broadcast") || g_str_has_suffix(name, "_all") ||
+                     g_str_has_suffix(name, "_any") || g_str_has_suffix(name, "_ballot") ||
+                     (strstr(name, "_reduce_") && !strstr(name, "_clustered_"));
+    define_unknown(lowering, call, is_shared ? OP_COLLECTIVE : OP_TICKET, whole_group);
+    return true;
+}
+
+static bool touches_no_memory(LLVMValueRef function)
+{
+    LLVMAttributeRef memory =
+        LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                    LLVMGetEnumAttributeKindForName("memory", strlen("memory")));
+    return memory && LLVMGetEnumAttributeValue(memory) == 0;
+}
+
+static void lower_opaque_call(Lowering *lowering, LLVMValueRef call)
+{
+    unsigned count = LLVMGetNumArgOperands(call);
+    Value contents = contents_of_operands(lowering, call, 0, count);
+    define_unknown(lowering, call, OP_OPAQUE, 0);
+    for (unsigned c = 0; c < shape_of(lowering, LLVMTypeOf(call)).count; c++)
+        op_of(lowering->code, lowered(lowering, call, c))->operands[1] = contents;
+    clobber_private_operands(lowering, call, count, lowered(lowering, call, 0));
+}
+
+void lower_call(Lowering *lowering, LLVMValueRef call)
+{
+    LLVMValueRef callee = ir_callee(call);
+    if (!callee || !ir_is_provided(callee)) {
+        lower_opaque_call(lowering, call);
+        return;
+    }
+    Signature signature = ir_signature(callee);
+    const Builtin *builtin = ir_builtin(callee);
+    if (builtin)
+        lower_memory_builtin(lowering, call, builtin);
+    else if (ir_is_memory_intrinsic(callee, ""))
+        clobber_private_operands(lowering, call, 1,
+                                 ir_is_memory_intrinsic(callee, "set")
+                                     ? lowered_operand(lowering, call, 1, 0)
+                                     : contents_of_operands(lowering, call, 1, 2));
+    else if (g_str_has_prefix(signature.name, "llvm.lifetime") ||
+             lower_work_item_function(lowering, call, signature.name) ||
+             lower_group_function(lowering, call, signature.name) ||
+             lower_by_component(lowering, call, &signature))
+        return;
+    else if (touches_no_memory(callee) ||
+             strcmp(signature.name, "__translate_sampler_initializer") == 0)
+        define_unknown(lowering, call, OP_MIX, 0);
+    else
+        lower_opaque_call(lowering, call);
+}

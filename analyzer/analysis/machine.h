@@ -1,0 +1,36 @@
+// The values of one simulated work-group: runs single ops for all its work-items at once.
+#pragma once
+
+#include "analysis/lanes.h"
+#include "analysis/scenario.h"
+
+// Object n starts at (n + 1) << OBJECT_SHIFT.
+enum { OBJECT_SHIFT = 44 };
+
+typedef struct {
+    const Facts *facts;
+    const Scenario *scenario;
+    unsigned lane_count;
+    uint64_t group[3];
+    Register *registers; // by value
+    GHashTable *private_memory;
+    uint64_t work; // in values computed
+} Machine;
+
+Machine *machine_new(const Facts *facts, const Scenario *scenario);
+void machine_free(Machine *machine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
+
+void machine_start_group(Machine *machine, const uint64_t group[3]);
+
+// For any op but a phi or an access. Pure ops are run for idle work-items too.
+void machine_run(Machine *machine, Value value, const LaneSet *active);
+
+// Whether no run can tell a value. Truth values are left out: `false && unknown` is false.
+bool is_beyond_simulation(const Facts *facts, Value value);
+
+void machine_copy(Machine *machine, Register *to, const Register *from);
+
+// Copies for `lanes` alone. One that is in `arrived` too keeps its value only if both agree.
+void machine_merge(Machine *machine, Register *to, const Register *from, const LaneSet *lanes,
+                   const LaneSet *arrived);

@@ -1,0 +1,27 @@
+// Runs a few work-groups in lock step, and records the addresses that each site asks for.
+#pragma once
+
+#include "analysis/lanes.h"
+#include "analysis/scenario.h"
+
+// One run of a site by a whole work-group.
+typedef struct {
+    uint64_t moment; // alike for the sites of one loop in one iteration, and rising
+    bool is_probe;   // no work-item came this way, so some were sent
+    LaneSet active;
+    const int64_t *addresses;
+} Execution;
+
+typedef struct {
+    Arena *arena;
+    const Scenario *scenario;
+    unsigned lane_count;
+    unsigned site_count;
+    GArray **executions; // by site
+} Trace;
+
+// `wanted` tells, by site, which to record.
+Trace *simulate(const Facts *facts, const Scenario *scenario, const bool *wanted,
+                unsigned group_count);
+void trace_free(Trace *trace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)

@@ -1,0 +1,139 @@
+#include "analysis/waste.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The size of a site's step in dimension `d`, or 0 if that is no number.
+static int64_t step_along(const Facts *facts, const Site *site, unsigned d)
+{
+    int64_t step = 0;
+    return polynomial_is_constant(facts->slopes[d][site->address], &step) ? llabs(step) : 0;
+}
+
+// Whether some access is contiguous as things stand, and would not be with `d` as the lanes.
+static bool swapping_would_hurt(const Facts *facts, const Survey *survey, unsigned d)
+{
+    for (unsigned s = 0; s < facts->code->sites->len; s++) {
+        const Site *site = site_of(facts->code, s);
+        int64_t step = step_along(facts, site, d);
+        bool stays_dense =
+            polynomial_is_zero(facts->slopes[d][site->address]) || (step > 0 && step <= site->size);
+        if (survey->verdicts[s].pattern == PATTERN_CONTIGUOUS && !site->is_image && !stays_dense &&
+            object_of(facts->code, site->objects[0])->space == SPACE_GLOBAL)
+            return true;
+    }
+    return false;
+}
+
+// The least that a loop around the site moves it by in one iteration, if that is a number; else 0.
+static int64_t loop_advance(const Facts *facts, const Polynomial *form, int depth)
+{
+    int64_t least = 0;
+    FOR_EACH_TERM (term, form) {
+        Value atom = term->atoms[0];
+        int64_t step = 0;
+        if (term->atoms[1] || !loop_start(facts->code, atom))
+            continue;
+        if (!polynomial_is_constant(loop_step(facts, atom), &step) && depth < 2)
+            step =
+                loop_advance(facts, facts->forms[op_of(facts->code, atom)->inputs[1]], depth + 1);
+        int64_t advance = 0;
+        if (step && !__builtin_mul_overflow(llabs(step), llabs(term->coefficient), &advance))
+            least = least ? MIN(least, advance) : advance;
+    }
+    return least;
+}
+
+static void find_layout(const Facts *facts, const Survey *survey, unsigned index, Waste *waste)
+{
+    const Site *site = site_of(facts->code, index);
+    const Verdict *verdict = &survey->verdicts[index];
+    unsigned element = object_of(facts->code, site->objects[0])->element_size;
+    int64_t step = step_along(facts, site, facts->lane_dimension);
+    int64_t advance = loop_advance(facts, facts->forms[site->address], 0);
+
+    if (verdict->pattern == PATTERN_CONTIGUOUS)
+        waste->layout = LAYOUT_SHORT_ROWS;
+    else if (step == element && element > site->size)
+        waste->layout = site->is_component ? LAYOUT_VECTOR_COMPONENT : LAYOUT_STRUCT_FIELD;
+    else if (verdict->pattern == PATTERN_STRIDED && advance > 0 && (step == 0 || advance < step))
+        waste->layout = LAYOUT_OWN_BLOCK;
+    for (unsigned d = 0; d < 3 && verdict->pattern != PATTERN_CONTIGUOUS; d++) {
+        int64_t other = step_along(facts, site, d);
+        bool is_better = other > 0 && (step == 0 ? other <= 4 * (int64_t)MAX(element, site->size)
+                                                 : other <= site->size);
+        if (d != facts->lane_dimension && is_better) {
+            waste->layout = swapping_would_hurt(facts, survey, d) ? LAYOUT_TRANSPOSED
+                                                                  : LAYOUT_SWAPPED_DIMENSIONS;
+            waste->row_dimension = d;
+        }
+    }
+}
+
+static bool has_row_name(const char *stride)
+{
+    return stride && g_regex_match_simple("width|height|pitch|col(umn)?s|rows|\\bld[a-d]\\b",
+                                          stride, G_REGEX_CASELESS, 0);
+}
+
+// In `row * n + column`, a column that is no fixed value shows n to be the length of a row.
+static bool has_column(const Facts *facts, const Site *site, const Polynomial *step)
+{
+    const Polynomial *form = facts->forms[site->address];
+    FOR_EACH_TERM (term, form) {
+        bool moves = false;
+        bool is_scaled = false;
+        FOR_EACH_ATOM (atom, term) {
+            moves |= facts->dependence[*atom] & ON_WORK_ITEM || is_loop_phi(facts->code, *atom);
+            is_scaled |= *atom == step->terms[0].atoms[0];
+        }
+        bool is_own_position =
+            term->atoms[0] &&
+            !polynomial_is_zero(facts->slopes[facts->lane_dimension][term->atoms[0]]);
+        if (moves && !is_scaled && !is_own_position)
+            return true;
+    }
+    return false;
+}
+
+// Whether the site and its peers would leave gaps even if every name in the step were 1.
+static bool is_sparse_at_one(const Facts *facts, const Site *site, const Polynomial *step)
+{
+    double least = 0;
+    FOR_EACH_TERM (term, step) {
+        least += (double)term->coefficient;
+        FOR_EACH_ATOM (atom, term)
+            if (!(facts->dependence[*atom] & ON_GUESS) ||
+                op_of(facts->code, *atom)->opcode == OP_GLOBAL_SIZE ||
+                op_of(facts->code, *atom)->opcode == OP_GROUP_COUNT)
+                return true;
+    }
+    double covered = site->size;
+    for (unsigned s = 0; s < facts->code->sites->len; s++) {
+        const Site *peer = site_of(facts->code, s);
+        if (are_peers(facts->code, site, peer) && peer->address != site->address &&
+            polynomials_equal(facts->slopes[facts->lane_dimension][peer->address], step))
+            covered += peer->size;
+    }
+    return least >= 2 * covered || -least >= 2 * covered;
+}
+
+Waste explain_waste(const Facts *facts, const Survey *survey, unsigned index, const char *stride)
+{
+    const Site *site = site_of(facts->code, index);
+    const Verdict *verdict = &survey->verdicts[index];
+    if (!verdict->is_wasteful)
+        return (Waste){0};
+    Waste waste = {.found = true,
+                   .bytes_moved = verdict->shared_cost.bytes_moved,
+                   .bytes_used = verdict->shared_cost.bytes_used};
+    find_layout(facts, survey, index, &waste);
+
+    int64_t number = 0;
+    if (verdict->pattern == PATTERN_STRIDED && verdict->step &&
+        !polynomial_is_constant(verdict->step, &number))
+        waste.stride_may_be_one = waste.layout == LAYOUT_OTHER && !has_row_name(stride) &&
+                                  !has_column(facts, site, verdict->step) &&
+                                  !is_sparse_at_one(facts, site, verdict->step);
+    return waste;
+}

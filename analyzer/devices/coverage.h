@@ -1,0 +1,18 @@
+// Sets of bytes, and how many aligned units of a size they touch.
+#pragma once
+
+#include "cllint/device.h"
+
+typedef struct {
+    int64_t begin, end;
+} Extent;
+
+// The bytes that the lanes from `first` to `end` ask for: sorted, and joined where they touch.
+size_t request_extents(const Request *request, unsigned first, unsigned end,
+                       Extent extents[MAX_LANES]);
+
+// Sorts and joins; returns the new count.
+size_t join_extents(Extent *extents, size_t count);
+
+// `unit` is a power of two; with 1 this counts bytes.
+int64_t units_touched(const Extent *extents, size_t count, unsigned unit);

@@ -1,0 +1,126 @@
+#include "lint/reporter.h"
+
+#include <string.h>
+
+struct Reporter {
+    Arena *arena;
+    const Sources *sources;
+    const Device *device;
+    const Rule *rule;
+    const char *kernel;
+    GArray *findings;
+    GArray *notes; // of the last finding
+};
+
+const Device *reporter_device(const Reporter *reporter)
+{
+    return reporter->device;
+}
+
+void reporter_set_kernel(Reporter *reporter, const char *kernel)
+{
+    reporter->kernel = kernel;
+}
+
+static const char *source_line(const Reporter *reporter, Range range)
+{
+    const SourceFile *file = sources_by_path(reporter->sources, range.path);
+    return file ? source_copy_line(file, range.line, reporter->arena) : NULL;
+}
+
+static void close_finding(Reporter *reporter)
+{
+    if (reporter->findings->len == 0)
+        return;
+    Finding *finding = &g_array_index(reporter->findings, Finding, reporter->findings->len - 1);
+    finding->notes = ARENA_COPY_ARRAY(reporter->arena, Note, reporter->notes);
+    finding->note_count = reporter->notes->len;
+    g_array_set_size(reporter->notes, 0);
+}
+
+void report(Reporter *reporter, Severity severity, Range range, const char *format, ...)
+{
+    close_finding(reporter);
+    va_list values;
+    va_start(values, format);
+    Finding finding = {.rule = reporter->rule->name,
+                       .severity = severity,
+                       .message = arena_vprintf(reporter->arena, format, values),
+                       .kernel = reporter->kernel,
+                       .range = range,
+                       .source_line = source_line(reporter, range)};
+    va_end(values);
+    g_array_append_val(reporter->findings, finding);
+}
+
+void report_note(Reporter *reporter, Range range, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    Note note = {arena_vprintf(reporter->arena, format, values), range,
+                 source_line(reporter, range)};
+    va_end(values);
+
+    for (unsigned i = 0; i < reporter->notes->len; i++) {
+        const Note *earlier = &g_array_index(reporter->notes, Note, i);
+        if (earlier->range.line == range.line && strcmp(earlier->range.path, range.path) == 0 &&
+            strcmp(earlier->message, note.message) == 0)
+            return;
+    }
+    g_array_append_val(reporter->notes, note);
+}
+
+void report_calls(Reporter *reporter, const Access *access)
+{
+    for (size_t i = 0; i < access->call_count; i++)
+        report_note(reporter, access->calls[i], "called from here");
+}
+
+static void run_rule(Reporter *reporter, const Rule *rule, const Program *program)
+{
+    reporter->rule = rule;
+    reporter->kernel = NULL;
+    if (rule->check_program)
+        rule->check_program(program, reporter);
+    for (size_t i = 0; rule->check_kernel && i < program->kernel_count; i++) {
+        reporter->kernel = program->kernels[i].name;
+        if (program->kernels[i].analyzed)
+            rule->check_kernel(&program->kernels[i], reporter);
+    }
+}
+
+static int compare(const void *a, const void *b)
+{
+    return finding_compare(a, b);
+}
+
+// A helper that several kernels call, or a macro that writes several kernels, repeats a finding.
+static void sort_without_repeats(GArray *findings)
+{
+    g_array_sort(findings, compare);
+    Finding *items = (Finding *)findings->data;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < findings->len; i++)
+        if (kept == 0 || finding_compare(&items[kept - 1], &items[i]) != 0)
+            items[kept++] = items[i];
+    g_array_set_size(findings, kept);
+}
+
+void run_rules(Report *report, const Sources *sources, const Settings *settings)
+{
+    g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
+    g_autoptr(GArray) notes = g_array_new(false, false, sizeof(Note));
+    Reporter reporter = {.arena = report->arena,
+                         .sources = sources,
+                         .device = settings->device,
+                         .findings = findings,
+                         .notes = notes};
+    for (size_t i = 0; i < rule_count; i++)
+        if (settings_rule_is_enabled(settings, all_rules[i]))
+            run_rule(&reporter, all_rules[i], &report->program);
+    close_finding(&reporter);
+
+    sort_without_repeats(findings);
+    report->findings = ARENA_COPY_ARRAY(report->arena, Finding, findings);
+    report->finding_count = findings->len;
+}

@@ -1,0 +1,70 @@
+#include "cllint/rule.h"
+
+#include <string.h>
+
+// By a part of Clang's message. OpenCL C 6.7 has the rules behind them.
+static const struct {
+    const char *symptom;
+    const char *cure;
+} cures[] = {
+    {"parameter may not be qualified with an address space",
+     "scalars are private: remove the address space, or pass a pointer if this is a buffer"},
+    {"pointer arguments to kernel functions must reside in",
+     "say where the pointer points: __global for a buffer, or __constant or __local"},
+    {"can only be declared in the outermost scope of a kernel",
+     "move the declaration to the outermost block of the kernel"},
+    {"non-kernel function variable cannot be declared in",
+     "declare it in the kernel, and pass a pointer to this function"},
+    {"'__local' variable cannot have an initializer",
+     "assign it in one work-item, and follow that with a barrier"},
+    {"function scope variable cannot be declared in global address space",
+     "a function's variables are private: remove __global, or make this a pointer"},
+    {"program scope variable must reside in constant address space",
+     "declare it __constant; variables that change need OpenCL C 2.0 (-cl-std=CL2.0)"},
+    {"changes address space of pointer",
+     "give both pointers the same address space; before OpenCL C 2.0, one without any is private"},
+    {"cannot be used as the type of a kernel parameter",
+     "use a type whose size the host knows, such as int, uint or ulong"},
+    {"file not found", "name the folder that holds it with -I"},
+};
+
+static const char *cure_for(const CompileError *error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(cures); i++)
+        if (strstr(error->message, cures[i].symptom))
+            return cures[i].cure;
+    return NULL;
+}
+
+static void check(const Program *program, Reporter *reporter)
+{
+    for (size_t i = 0; i < program->error_count; i++) {
+        const CompileError *error = &program->errors[i];
+        if (error->access_qualifier)
+            continue;
+        reporter_set_kernel(reporter, error->kernel);
+        const char *cure = cure_for(error);
+        report(reporter, SEVERITY_ERROR, error->range, "%s%s%s", error->message, cure ? "; " : "",
+               cure ? cure : "");
+        for (size_t k = 0; k < error->remark_count; k++)
+            report_note(reporter, error->remarks[k].range, "%s", error->remarks[k].message);
+    }
+}
+
+const Rule rule_compile_error = {
+    .name = "compile-error",
+    .severity = SEVERITY_ERROR,
+    .summary = "Clang refuses the code",
+    .explanation =
+        "The file is compiled as a driver would compile it, with the build options that you give. "
+        "The usual mistakes with address spaces come with their cure:\n\n"
+        "    kernel void f(global int length,  // scalars are private: int length\n"
+        "                  float *data)        // a buffer: global float *data\n"
+        "    {\n"
+        "        if (length) {\n"
+        "            local int sum;            // belongs in the outermost block\n\n"
+        "Kernels that an error does not touch are still analysed. A helper with an error in its "
+        "body counts as one that could do anything with the pointers that it is given.\n\n"
+        "If the host passes `-D`, `-I` or `-cl-std=` to `clBuildProgram`, pass them to cllint too.",
+    .check_program = check,
+};

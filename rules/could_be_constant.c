@@ -1,0 +1,47 @@
+#include "cllint/rule.h"
+
+#include <inttypes.h>
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    unsigned limit = reporter_device(reporter)->constant_bytes / 1024;
+    for (size_t i = 0; i < kernel->argument_count; i++) {
+        const Argument *argument = &kernel->arguments[i];
+        if (!(argument->could_be & QUALIFIER_CONSTANT))
+            continue;
+        if (argument->bytes_reached)
+            report(reporter, SEVERITY_WARNING, argument->range,
+                   "'%s' could be __constant: all work-items read the same addresses, within its "
+                   "first %" PRIu64 " byte%s; the buffer bound to it must fit %u KiB",
+                   argument->name, argument->bytes_reached, argument->bytes_reached == 1 ? "" : "s",
+                   limit);
+        else
+            report(reporter, SEVERITY_NOTE, argument->range,
+                   "'%s' could be __constant: all work-items read the same addresses, but their "
+                   "range is unknown; the buffer bound to it must fit %u KiB",
+                   argument->name, limit);
+    }
+}
+
+const Rule rule_could_be_constant = {
+    .name = "could-be-constant",
+    .severity = SEVERITY_WARNING,
+    .summary = "A buffer that every work-item reads at the same addresses could be __constant",
+    .explanation =
+        "Constant memory is made for coefficients, filter masks and parameter blocks: data that no "
+        "work-item writes and that all read alike. Vendors document a faster path for it on older "
+        "GPUs and on AMD's; on an NVIDIA H100 it measured the same as `global const`.\n\n"
+        "    kernel void filter(global const float *weights, ...)  // before\n"
+        "    kernel void filter(constant float *weights, ...)      // after\n\n"
+        "OpenCL guarantees only 64 KiB for a constant buffer and 8 constant arguments, and counts "
+        "each constant variable as one. The size is that of the whole buffer that the host binds, "
+        "which the kernel does not show, so check it. Nor may the same buffer be bound to an "
+        "argument that is written.\n\n"
+        "It is a warning when the indices provably stay within 64 KiB, and a note when their range "
+        "is unknown. The rule is silent when they reach further, when no constant argument is "
+        "left, "
+        "and when the change alone would not compile: when the pointer is cast, copied, compared "
+        "or "
+        "passed to a helper, or the kernel is called by another.",
+    .check_kernel = check,
+};

@@ -1,0 +1,45 @@
+#include "cllint/rule.h"
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    for (size_t i = 0; i < kernel->argument_count; i++) {
+        const Argument *argument = &kernel->arguments[i];
+        if (argument->access != ACCESS_READ || !(argument->could_be & QUALIFIER_CONST))
+            continue;
+        report(reporter, SEVERITY_WARNING, argument->range, "missing const: '%s' is never written",
+               argument->name);
+        for (size_t k = 0; k < argument->mutable_alias_count; k++) {
+            const Alias *alias = &argument->mutable_aliases[k];
+            if (alias->function)
+                report_note(reporter, alias->range,
+                            "parameter '%s' of '%s' receives it and needs const too", alias->name,
+                            alias->function);
+            else
+                report_note(reporter, alias->range, "'%s' receives it and needs const too",
+                            alias->name);
+        }
+    }
+}
+
+const Rule rule_missing_const = {
+    .name = "missing-const",
+    .severity = SEVERITY_WARNING,
+    .summary = "A buffer that the kernel only reads is not declared const",
+    .explanation =
+        "A pointer to `const` tells the reader and the host programmer that the buffer is an "
+        "input, "
+        "and makes the compiler refuse a write that slips in later. Together with `restrict`, it "
+        "lets NVIDIA's compiler use the read-only cache.\n\n"
+        "    kernel void copy(global float *from, global float *to)        // before\n"
+        "    kernel void copy(global const float *from, global float *to)  // after\n\n"
+        "The `const` belongs before the `*`: `float *const from` fixes the pointer and leaves the "
+        "data writable. Notes point at the variables and helpers' parameters that need it too.\n\n"
+        "The rule is silent:\n\n"
+        "- when the pointer goes where it cannot be followed, such as into inline assembly, shared "
+        "memory or a function with no body;\n"
+        "- when an inactive `#if` branch or a constant-false `if` may write the buffer;\n"
+        "- when a variable or a helper that receives the pointer is also used for writing;\n"
+        "- for `atomic_load`, which takes no pointer to `const`;\n"
+        "- for images, and for buffers that are not accessed at all.",
+    .check_kernel = check,
+};

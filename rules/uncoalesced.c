@@ -1,0 +1,132 @@
+#include "cllint/rule.h"
+
+#include <string.h>
+
+// Accesses to one buffer with one stride have one cause.
+static bool share_a_cause(const Access *a, const Access *b)
+{
+    return b->waste.found && strcmp(a->object, b->object) == 0 &&
+           g_strcmp0(a->stride, b->stride) == 0 && a->waste.layout == b->waste.layout &&
+           a->waste.stride_may_be_one == b->waste.stride_may_be_one;
+}
+
+static const char *verb(const Kernel *kernel, const Access *access)
+{
+    for (size_t i = 0; i < kernel->access_count; i++) {
+        const Access *other = &kernel->accesses[i];
+        if (other->kind != access->kind && share_a_cause(access, other) &&
+            range_compare(other->range, access->range) == 0)
+            return "updating";
+    }
+    return access->kind == KIND_READ    ? "reading"
+           : access->kind == KIND_WRITE ? "writing"
+                                        : "updating";
+}
+
+static void advise(const Kernel *kernel, const Access *access, Reporter *reporter)
+{
+    Range at = access->range;
+    switch (access->waste.layout) {
+    case LAYOUT_SWAPPED_DIMENSIONS:
+        report_note(reporter, at,
+                    "swap the dimensions: neighbouring work-items differ in dimension 0, but "
+                    "dimension %u walks along the row",
+                    access->waste.row_dimension);
+        break;
+    case LAYOUT_TRANSPOSED:
+        report_note(reporter, at,
+                    "transpose through a __local tile; swapping dimensions 0 and %u would only "
+                    "move the stride to another access",
+                    access->waste.row_dimension);
+        break;
+    case LAYOUT_STRUCT_FIELD:
+        report_note(reporter, at, "split the struct into one array for each field");
+        break;
+    case LAYOUT_VECTOR_COMPONENT:
+        report_note(reporter, at, "split the vectors into one array for each component");
+        break;
+    case LAYOUT_OWN_BLOCK:
+        report_note(reporter, at,
+                    "each work-item walks its own chunk; interleave the chunks, so that "
+                    "neighbouring work-items take neighbouring elements in each iteration");
+        break;
+    case LAYOUT_SHORT_ROWS:
+        report_note(reporter, at, "the work-group is only %u wide; widen it in dimension 0",
+                    kernel->local_size[0]);
+        break;
+    case LAYOUT_OTHER:
+        report_note(
+            reporter, at,
+            "let neighbouring work-items %s neighbouring elements, or stage through a __local tile",
+            access->kind == KIND_READ ? "read" : "write");
+        break;
+    }
+}
+
+static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
+{
+    g_autoptr(GString) message = g_string_new("uncoalesced ");
+    if (access->stride)
+        g_string_append_printf(message, "stride %s", access->stride);
+    else
+        g_string_append(message, "access");
+    g_string_append_printf(message, " %s '%s': a %s moves %s%.0f bytes to use %.0f",
+                           verb(kernel, access), access->object,
+                           reporter_device(reporter)->warp_name,
+                           access->stride_is_named ? "up to " : "", access->waste.bytes_moved,
+                           access->waste.bytes_used);
+    if (access->waste.stride_may_be_one)
+        g_string_append_printf(message, ", unless '%s' is 1",
+                               access->stride ? access->stride : "the stride");
+    report(reporter, access->waste.stride_may_be_one ? SEVERITY_NOTE : SEVERITY_WARNING,
+           access->range, "%s", message->str);
+    advise(kernel, access, reporter);
+    report_calls(reporter, access);
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    g_autofree bool *is_reported = g_new0(bool, kernel->access_count + 1);
+    for (size_t i = 0; i < kernel->access_count; i++) {
+        const Access *access = &kernel->accesses[i];
+        if (!access->waste.found || is_reported[i])
+            continue;
+        report_access(kernel, access, reporter);
+        for (size_t k = i + 1; k < kernel->access_count; k++) {
+            const Access *other = &kernel->accesses[k];
+            if (!share_a_cause(access, other))
+                continue;
+            is_reported[k] = true;
+            if (other->range.line != access->range.line)
+                report_note(reporter, other->range, "'%s' is accessed the same way here",
+                            other->object);
+        }
+    }
+}
+
+const Rule rule_uncoalesced = {
+    .name = "uncoalesced",
+    .severity = SEVERITY_WARNING,
+    .summary = "Neighbouring work-items access global memory far apart",
+    .explanation =
+        "A GPU serves the 32 work-items of a warp together, in sectors of 32 bytes. This rule "
+        "reports an access for which a warp touches at least twice the sectors that its distinct "
+        "bytes would need if they lay side by side. On an NVIDIA H100, reads with strides 2, 8 and "
+        "32 took 1.3, 3.3 and 6.9 times as long as contiguous ones, and writes with strides 2 and "
+        "32 took 1.9 and 13.9 times as long.\n\n"
+        "    out[get_global_id(0) * width + get_global_id(1)]  // a row apart\n"
+        "    out[get_global_id(1) * width + get_global_id(0)]  // side by side\n\n"
+        "The note names the cure that fits:\n\n"
+        "- swap the dimensions, so that dimension 0 walks along a row;\n"
+        "- split an array of structs or vectors into one array for each field;\n"
+        "- interleave the chunks, so that in each iteration neighbours take neighbouring "
+        "elements;\n"
+        "- stage through a `__local` tile, as a transpose must.\n\n"
+        "A stride with a name is a warning when it is evidently a row length: a column is added to "
+        "it, a loop walks along it, it is a size of the launch, or it has a name like `width` or "
+        "`pitch`. Otherwise it is a note, since the value may be 1.\n\n"
+        "A broadcast, one or two single elements, and a gather through loaded indices are no "
+        "findings. Accesses in one stretch of code that fill each other's gaps, like `rgb[3 * i]`, "
+        "`rgb[3 * i + 1]` and `rgb[3 * i + 2]`, count as one; the iterations of a loop do not.",
+    .check_kernel = check,
+};
