@@ -8,7 +8,8 @@
     RULE(could_be_constant) \
     RULE(uncoalesced)       \
     RULE(access_qualifier)  \
-    RULE(compile_error)
+    RULE(compile_error)     \
+    RULE(assumption)
 
 #define DECLARE(name) extern const Rule rule_##name;
 RULES(DECLARE)

@@ -1,8 +1,14 @@
 // The one table of device models.
 #include "cllint/device.h"
 
-static const Device devices[] = {
+#include <glib.h>
+#include <string.h>
+
+const Device all_devices[] = {
     {.name = "nvidia",
+     .description = "current NVIDIA GPUs (compute capability 6.0 and later)",
+     .macros = (const char *const[]){"__NV_CL_C_VERSION=120", NULL},
+     .banks = 32,
      .warp_name = "warp",
      .lanes = 32,
      .segment_bytes = 32,
@@ -12,5 +18,15 @@ static const Device devices[] = {
 
 const Device *device_default(void)
 {
-    return &devices[0];
+    return &all_devices[0];
+}
+
+const size_t device_count = G_N_ELEMENTS(all_devices);
+
+const Device *device_find(const char *name)
+{
+    for (size_t i = 0; i < device_count; i++)
+        if (strcmp(all_devices[i].name, name) == 0)
+            return &all_devices[i];
+    return NULL;
 }

@@ -12,6 +12,7 @@
 typedef struct {
     unsigned effects; // of all code that mentions it or its aliases, compiled or not
     unsigned element_size;
+    bool size_is_guessed; // the type that it points to is, or holds, a stand-in
 } ArgumentText;
 
 typedef struct {
@@ -19,6 +20,11 @@ typedef struct {
     LLVMValueRef function; // null if the kernel does not compile
     const ArgumentText *texts;
     bool is_called; // by another kernel
+    // Where the language needs a constant, a number was guessed for this kernel or its helpers.
+    bool has_guessed_sizes;       // of an array, or a type of one
+    bool has_guessed_local_size;  // in reqd_work_group_size
+    const Range *double_literals; // those without `f` that drag float arithmetic into double
+    size_t double_literal_count;
 } KernelSource;
 
 typedef struct {

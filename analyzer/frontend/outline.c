@@ -116,7 +116,8 @@ static KernelSource outline_kernel(Flows *flows, CXCursor function, Arena *arena
                      .range = name_range(flows->unit, function),
                      .arguments = arguments,
                      .argument_count = count};
-    return (KernelSource){kernel, NULL, texts, flows_is_called(flows, function)};
+    return (KernelSource){
+        .kernel = kernel, .texts = texts, .is_called = flows_is_called(flows, function)};
 }
 
 static LLVMValueRef body_of(Unit *unit, GHashTable *bodies, CXCursor function)

@@ -24,14 +24,20 @@ typedef struct {
 typedef struct Device Device;
 struct Device {
     const char *name;
-    const char *warp_name; // what the vendor calls the work-items that run in step
+    const char *description;
+    const char *const *macros; // that its compiler defines, as NAME=VALUE; ends in null
+    const char *warp_name;     // what the vendor calls the work-items that run in step
     unsigned lanes;
     unsigned segment_bytes; // the least that one global transaction moves
+    unsigned banks;         // of local memory, 4 bytes wide; 0 if it has none or they are unknown
     unsigned constant_arguments;
     unsigned constant_bytes;
 };
 
+extern const Device all_devices[];
+extern const size_t device_count;
 const Device *device_default(void);
+const Device *device_find(const char *name); // null if there is none
 
 Cost device_global_cost(const Device *device, const Request *request);
 

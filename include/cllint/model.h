@@ -104,6 +104,7 @@ typedef struct {
     bool stride_is_named;
     bool has_cost;
     Cost cost;
+    const Request *example; // one warp's addresses, from the start of the object; set if wasteful
     Waste waste;
 } Access;
 
@@ -134,6 +135,13 @@ typedef struct {
     size_t remark_count;
 } CompileError;
 
+// Something that was guessed so that the file would compile.
+typedef struct {
+    const char *name;    // of the macro, type, function or file
+    const char *message; // what was taken for it
+    Range range;         // its first use
+} Assumption;
+
 typedef enum { STATUS_ANALYZED, STATUS_ASSUMED, STATUS_PARTIAL, STATUS_FAILED } Status;
 
 typedef struct {
@@ -144,6 +152,8 @@ typedef struct {
     size_t kernel_count;
     const CompileError *errors;
     size_t error_count;
+    const Assumption *assumptions;
+    size_t assumption_count;
 } Program;
 
 static inline bool is_buffer(const Argument *argument)

@@ -6,10 +6,21 @@
 
 #include <glib.h>
 
+// What the user states about a launch. A size that is not stated is all zeros.
+typedef struct {
+    unsigned local_size[3];
+    uint64_t global_size[3];
+    GHashTable *assumed; // the name of a scalar argument or of a macro, to its value as text
+} LaunchSettings;
+
 typedef struct {
     GPtrArray *build_options; // checked, in the form that the compiler takes
     GHashTable *rule_enabled; // by Rule, where that differs from the rule's default
     const Device *device;
+    LaunchSettings launch;
+    GHashTable *kernel_launches; // LaunchSettings by kernel name; what they state comes first
+    GPtrArray *files_in_front;   // absolute paths of files that the host joins before this one
+    bool may_guess;              // whether what the host supplies may be guessed
 } Settings;
 
 Settings *settings_new(void);
@@ -19,3 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 // `names` is a comma-separated list of rules, in which "all" stands for every rule.
 bool settings_enable_rules(Settings *settings, const char *names, bool enabled, GError **error);
 bool settings_rule_is_enabled(const Settings *settings, const Rule *rule);
+
+// The sizes that hold for a kernel; `assumed` is that of the file.
+LaunchSettings settings_launch(const Settings *settings, const char *kernel);
+
+// Null if nothing is assumed. `kernel` is null for the whole file.
+const char *settings_assumed_value(const Settings *settings, const char *kernel, const char *name);
