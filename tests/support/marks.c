@@ -1,0 +1,292 @@
+// Reads the marks in a kernel file's comments, and says where a report disagrees with them.
+#include "support/marks.h"
+
+#include "cllint/rule.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct {
+    const char *path;
+    const json_t *findings;
+    json_t *kernels;
+    const char *folder_rule;
+    GHashTable *folder_rule_lines; // where a finding of the folder's rule is expected
+    bool expects_compile_error;
+    unsigned line;
+    unsigned mark_count;
+    GString *complaints;
+} Examination;
+
+G_GNUC_PRINTF(2, 3) static void complain(Examination *exam, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_string_append_printf(exam->complaints, "%s:%u: %s\n", exam->path, exam->line, message);
+}
+
+static const char *string_of(const json_t *object, const char *field)
+{
+    const char *value = json_string_value(json_object_get(object, field));
+    return value ? value : "";
+}
+
+static unsigned line_of(const json_t *object)
+{
+    return (unsigned)json_integer_value(json_object_get(object, "line"));
+}
+
+// Arguments and kernels carry no path.
+static bool is_here(const Examination *exam, const json_t *object)
+{
+    return line_of(object) == exam->line &&
+           (!json_object_get(object, "path") ||
+            g_str_has_suffix(exam->path, string_of(object, "path")));
+}
+
+static bool says(const json_t *finding, const char *words)
+{
+    g_autofree char *headline =
+        g_strconcat(string_of(finding, "severity"), ": ", string_of(finding, "message"), NULL);
+    const json_t *notes = json_object_get(finding, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        if (strstr(string_of(json_array_get(notes, i), "message"), words))
+            return true;
+    return strstr(headline, words) != NULL;
+}
+
+static bool has_note_here(const Examination *exam, const json_t *finding)
+{
+    const json_t *notes = json_object_get(finding, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        if (is_here(exam, json_array_get(notes, i)))
+            return true;
+    return false;
+}
+
+static void check_finding(Examination *exam, bool expected, const char *rule, const char *words)
+{
+    bool seen = false;
+    g_autoptr(GString) found = g_string_new("");
+    for (size_t i = 0; i < json_array_size(exam->findings); i++) {
+        const json_t *finding = json_array_get(exam->findings, i);
+        if (strcmp(string_of(finding, "rule"), rule) != 0 ||
+            !(is_here(exam, finding) || (expected && has_note_here(exam, finding))))
+            continue;
+        seen |= says(finding, words);
+        g_string_append_printf(found, " [%s: %s]", string_of(finding, "severity"),
+                               string_of(finding, "message"));
+    }
+    if (seen != expected)
+        complain(exam, "%s %s \"%s\", but found%s", expected ? "expect" : "reject", rule, words,
+                 found->len ? found->str : " nothing");
+}
+
+#define RULE_AND_WORDS "([a-z][a-z0-9-]+)(?: \"([^\"]+)\")?"
+
+static void check_findings(Examination *exam, bool expected, const char *list)
+{
+    if (!g_regex_match_simple("^" RULE_AND_WORDS "(, " RULE_AND_WORDS ")*$", list, 0, 0)) {
+        complain(exam, "malformed list of rules: %s", list);
+        return;
+    }
+    g_autoptr(GRegex) item = g_regex_new(RULE_AND_WORDS, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(item, list, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *rule = g_match_info_fetch(match, 1);
+        g_autofree char *words = g_match_info_fetch(match, 2);
+        if (!rule_find(rule))
+            complain(exam, "no rule is called %s", rule);
+        check_finding(exam, expected, rule, words ? words : "");
+        if (expected && strcmp(rule, exam->folder_rule) == 0)
+            g_hash_table_add(exam->folder_rule_lines, GUINT_TO_POINTER(exam->line));
+        exam->expects_compile_error |= expected && strcmp(rule, "compile-error") == 0;
+    }
+}
+
+// A value as a mark spells it: strings without quotes, and 4.0 as 4.
+static char *spell(const json_t *value)
+{
+    if (json_is_string(value))
+        return g_strdup(json_string_value(value));
+    if (json_is_number(value))
+        return g_strdup_printf("%g", json_number_value(value));
+    return json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
+}
+
+static bool is_or_holds(const json_t *value, const char *wanted)
+{
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (is_or_holds(json_array_get(value, i), wanted))
+            return true;
+    g_autofree char *spelling = spell(value);
+    return strcmp(spelling, wanted) == 0;
+}
+
+static void check_field(Examination *exam, const json_t *subject, const char *claim)
+{
+    g_auto(GStrv) sides = g_regex_split_simple("(!?=)", claim, 0, 0);
+    const json_t *value = g_strv_length(sides) == 3 ? json_object_get(subject, sides[0]) : NULL;
+    if (!value) {
+        complain(exam, "malformed claim, or no such field: %s", claim);
+    } else if (is_or_holds(value, sides[2]) != (sides[1][0] == '=')) {
+        g_autofree char *spelling = spell(value);
+        complain(exam, "marked %s, but found %s", claim, spelling);
+    }
+}
+
+static void check_subjects(Examination *exam, const GPtrArray *subjects, char **claims)
+{
+    if (subjects->len == 0)
+        complain(exam, "the report has nothing on this line for the mark to describe");
+    if (!*claims)
+        complain(exam, "the mark claims nothing");
+    for (unsigned i = 0; i < subjects->len; i++)
+        for (char **claim = claims; *claim; claim++)
+            check_field(exam, g_ptr_array_index(subjects, i), *claim);
+}
+
+static void add_those_here(const Examination *exam, const json_t *list, GPtrArray *subjects)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (is_here(exam, json_array_get(list, i)))
+            g_ptr_array_add(subjects, json_array_get(list, i));
+}
+
+// `list` is "arguments" or "accesses".
+static GPtrArray *members_here(const Examination *exam, const char *list)
+{
+    GPtrArray *members = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(exam->kernels); i++)
+        add_those_here(exam, json_object_get(json_array_get(exam->kernels, i), list), members);
+    return members;
+}
+
+static void keep_those_with(GPtrArray *subjects, const char *field, const char *value)
+{
+    for (unsigned i = subjects->len; i-- > 0;)
+        if (strcmp(string_of(g_ptr_array_index(subjects, i), field), value) != 0)
+            g_ptr_array_remove_index(subjects, i);
+}
+
+static void check_inference(Examination *exam, char **words)
+{
+    if (g_strv_length(words) != 2) {
+        complain(exam, "an argument mark takes an access and a pattern");
+        return;
+    }
+    g_autofree char *access = g_strconcat("access=", words[0], NULL);
+    g_autofree char *pattern = g_strconcat("pattern=", words[1], NULL);
+    g_autoptr(GPtrArray) arguments = members_here(exam, "arguments");
+    check_subjects(exam, arguments, (char *[]){access, pattern, NULL});
+}
+
+static void check_accesses(Examination *exam, char **words)
+{
+    g_autoptr(GPtrArray) accesses = members_here(exam, "accesses");
+    keep_those_with(accesses, "object", *words++);
+    if (*words && !strchr(*words, '='))
+        keep_those_with(accesses, "kind", *words++);
+    check_subjects(exam, accesses, words);
+}
+
+static void check_mark(Examination *exam, const char *mark)
+{
+    g_auto(GStrv) parts = g_strsplit(mark, ": ", 2);
+    g_auto(GStrv) words = NULL;
+    if (g_strv_length(parts) != 2 || !g_shell_parse_argv(parts[1], NULL, &words, NULL)) {
+        complain(exam, "malformed mark: %s", mark);
+        return;
+    }
+    const char *verb = parts[0];
+    exam->mark_count++;
+    if (g_str_equal(verb, "expect") || g_str_equal(verb, "reject")) {
+        check_findings(exam, g_str_equal(verb, "expect"), parts[1]);
+    } else if (g_str_equal(verb, "argument")) {
+        check_inference(exam, words);
+    } else if (g_str_equal(verb, "argument-has")) {
+        g_autoptr(GPtrArray) arguments = members_here(exam, "arguments");
+        check_subjects(exam, arguments, words);
+    } else if (g_str_equal(verb, "access-has")) {
+        check_accesses(exam, words);
+    } else if (g_str_equal(verb, "kernel-has")) {
+        g_autoptr(GPtrArray) kernels = g_ptr_array_new();
+        add_those_here(exam, exam->kernels, kernels);
+        check_subjects(exam, kernels, words);
+    } else {
+        complain(exam, "unknown kind of mark: %s", verb);
+    }
+}
+
+// Whatever looks like a mark is taken for one, so that a slip of the pen cannot pass as prose.
+static void check_line(Examination *exam, const char *line)
+{
+    g_auto(GStrv) pieces = g_regex_split_simple("// *((?:[a-z-]+:|expect |reject ).*)", line, 0, 0);
+    if (g_strv_length(pieces) < 2 || g_str_has_prefix(line, "// flags: "))
+        return;
+    g_auto(GStrv) marks = g_strsplit(g_strdelimit(pieces[1], "\\", ' '), ";", 0);
+    for (char **mark = marks; *mark; mark++)
+        check_mark(exam, g_strstrip(*mark));
+}
+
+static void check_unmarked_findings(Examination *exam)
+{
+    for (size_t i = 0; i < json_array_size(exam->findings); i++) {
+        const json_t *finding = json_array_get(exam->findings, i);
+        exam->line = line_of(finding);
+        if (strcmp(string_of(finding, "rule"), exam->folder_rule) == 0 &&
+            !g_hash_table_contains(exam->folder_rule_lines, GUINT_TO_POINTER(exam->line)))
+            complain(exam, "unmarked finding: %s", string_of(finding, "message"));
+    }
+}
+
+static void check_all_analysed(Examination *exam)
+{
+    if (json_array_size(exam->kernels) == 0)
+        complain(exam, "the report has no kernel");
+    for (size_t i = 0; i < json_array_size(exam->kernels); i++) {
+        const json_t *kernel = json_array_get(exam->kernels, i);
+        exam->line = line_of(kernel);
+        if (!json_is_true(json_object_get(kernel, "analyzed")))
+            complain(exam, "kernel %s was not analysed", string_of(kernel, "name"));
+    }
+}
+
+char *marks_check(const char *path, const char *text, const json_t *report)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *folder_name = g_path_get_basename(folder);
+    g_autoptr(GHashTable) folder_rule_lines = g_hash_table_new(NULL, NULL);
+    const json_t *file = json_array_get(json_object_get(report, "files"), 0);
+    Examination exam = {.path = path,
+                        .findings = json_object_get(report, "findings"),
+                        .kernels = json_object_get(file, "kernels"),
+                        .folder_rule = folder_name,
+                        .folder_rule_lines = folder_rule_lines,
+                        .complaints = g_string_new("")};
+
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    for (char **line = lines; *line; line++) {
+        exam.line++;
+        check_line(&exam, *line);
+    }
+    exam.line = 1;
+    if (exam.mark_count == 0)
+        complain(&exam, "the file has no mark");
+    if (!exam.expects_compile_error)
+        check_all_analysed(&exam);
+    check_unmarked_findings(&exam);
+    return g_string_free(exam.complaints, false);
+}
+
+char **marks_flags(const char *text)
+{
+    g_auto(GStrv) pieces = g_regex_split_simple("^// flags: (.*)", text, G_REGEX_MULTILINE, 0);
+    if (g_strv_length(pieces) < 2)
+        return g_new0(char *, 1);
+    char **flags = NULL;
+    return g_shell_parse_argv(pieces[1], NULL, &flags, NULL) ? flags : NULL;
+}
