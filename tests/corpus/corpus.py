@@ -1,0 +1,65 @@
+"""Run cllint on real kernels from Debian packages, and show what changed since the last run."""
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import figures
+import readonly
+from packages import PACKAGES, fetch
+from runs import Result, lint_package, save_and_compare
+
+BUILD = Path(__file__).resolve().parents[2] / "build"
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev corpus", description=__doc__)
+    parser.add_argument("packages", nargs="*", metavar="PACKAGE",
+                        default=[name for name, package in PACKAGES.items() if package.by_default],
+                        help=f"any of {', '.join(PACKAGES)} (default: all but hashcat-data)")
+    parser.add_argument("--readonly", action="store_true",
+                        help="compare read-only arguments with what clang -O1 infers")
+    parser.add_argument("--sample", metavar="RULE", help="show random findings with their source")
+    parser.add_argument("--sample-size", type=int, default=30, metavar="N", help="default: 30")
+    parser.add_argument("--seed", type=int, default=1, help="of the sample (default: 1)")
+    parser.add_argument("--timeout", type=float, default=120, metavar="SECONDS",
+                        help="for each file (default: 120)")
+    options = parser.parse_args()
+    for name in options.packages:
+        if name not in PACKAGES:
+            parser.error(f"unknown package '{name}'")
+    return options
+
+
+def run_package(program: Path, name: str, timeout: float) -> list[Result]:
+    folder = fetch(PACKAGES[name], BUILD / "corpus")
+    results = lint_package(program, PACKAGES[name], folder, timeout)
+    figures.print_counts(name, results)
+    changes = save_and_compare(folder, results)
+    if changes is None:
+        print("  no earlier run to compare with", flush=True)
+    else:
+        print(f"  {len(changes)} changes since the last run", *changes, sep="\n  ", flush=True)
+    return results
+
+
+def main() -> int:
+    options = parse_options()
+    program = Path(os.environ.get("CLLINT", BUILD / "cllint")).resolve()
+    results = [result for name in options.packages
+               for result in run_package(program, name, options.timeout)]
+    figures.print_patterns(results)
+    if options.readonly:
+        readonly.print_comparison(results)
+    if options.sample:
+        figures.print_sample(results, options.sample, options.sample_size, options.seed)
+    return int(any(result.failure for result in results))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (OSError, subprocess.CalledProcessError) as error:
+        print(f"corpus: {error}", file=sys.stderr)
+        sys.exit(2)

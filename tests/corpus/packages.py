@@ -1,0 +1,57 @@
+"""The Debian packages that hold real kernels, and how to fetch them."""
+import subprocess
+import tarfile
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+# What hashcat's host program passes for an MD5-sized hash on a generic GPU.
+HASHCAT_MACROS = (
+    "KERNEL_STATIC", "INCLUDE_PATH=.", "XM2S(x)=#x", "M2S(x)=XM2S(x)", "VENDOR_ID=2147483648",
+    "DEVICE_TYPE=4", "LOCAL_MEM_TYPE=1", "CUDA_ARCH=0", "VECT_SIZE=1", "DGST_R0=0", "DGST_R1=3",
+    "DGST_R2=2", "DGST_R3=1", "DGST_ELEM=4", "KERN_TYPE=0", "ATTACK_EXEC=11", "ATTACK_KERN=0",
+    "ATTACK_MODE=0", "FIXED_LOCAL_SIZE=8", "FIXED_LOCAL_SIZE_COMP=8",
+)
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    build_options: tuple[str, ...] = ()
+    by_default: bool = True
+
+
+PACKAGES = {package.name: package for package in (
+    Package("darktable"),
+    Package("ufo-filters-data"),
+    Package("python3-pyfai"),
+    Package("python3-silx"),
+    Package("piglit"),
+    Package("hashcat-data", tuple(f"-D{macro}" for macro in HASHCAT_MACROS), by_default=False),
+)}
+
+
+def unpack_sources(archive: Path, folder: Path) -> None:
+    command = ["dpkg-deb", "--fsys-tarfile", str(archive)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as unpacker:
+        with tarfile.open(fileobj=unpacker.stdout, mode="r|") as members:
+            for member in members:
+                target = (folder / member.name).resolve()
+                wanted = member.isfile() and target.suffix in (".cl", ".h", ".inc")
+                if wanted and target.is_relative_to(folder.resolve()):
+                    members.extract(member, folder, set_attrs=False)
+    if unpacker.returncode:
+        raise subprocess.CalledProcessError(unpacker.returncode, command)
+
+
+def fetch(package: Package, corpus: Path) -> Path:
+    """The package's folder. It appears only when complete, so an interrupted fetch is redone."""
+    folder = corpus / package.name
+    if not folder.exists():
+        corpus.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=corpus) as name:
+            scratch = Path(name)
+            subprocess.run(["apt-get", "download", package.name], cwd=scratch, check=True)
+            unpack_sources(next(scratch.glob("*.deb")), scratch / "sources")
+            (scratch / "sources").rename(folder)
+    return folder
