@@ -7,20 +7,15 @@
 
 static const char white_space[] = " \t\r\n";
 
-// How many words the path or option that starts with `word` takes: 1, 2, or 0 if it is neither.
-static unsigned own_words(const char *word, const GOptionEntry *entries)
+static const GOptionEntry *find_entry(const GOptionEntry *entries, const char *word)
 {
-    if (word[0] != '-' || word[1] == '\0')
-        return 1;
     g_autofree char *name = g_strndup(word, strcspn(word, "="));
-    bool has_value = strchr(word, '=') != NULL;
     for (const GOptionEntry *entry = entries; entry->long_name; entry++) {
-        if (word[1] == entry->short_name && word[2] == '\0')
-            return 1;
-        if (word[1] == '-' && strcmp(name + 2, entry->long_name) == 0)
-            return entry->arg == G_OPTION_ARG_NONE || has_value ? 1 : 2;
+        bool is_short = word[1] == entry->short_name && word[2] == '\0';
+        if (is_short || (word[1] == '-' && strcmp(name + 2, entry->long_name) == 0))
+            return entry;
     }
-    return 0;
+    return NULL;
 }
 
 // Host programs keep their build options in one string, which users can paste as it is.
@@ -43,20 +38,40 @@ static bool add_trailing_words(const char *const *words, GStrvBuilder *build, GE
     return true;
 }
 
+// Returns how many words the option took, or 0 if it is wrong.
+static unsigned add_option(const char *const *words, const GOptionEntry *entry, GStrvBuilder *list,
+                           GError **error)
+{
+    bool is_switch = entry && entry->arg == G_OPTION_ARG_NONE;
+    bool has_value = strchr(words[0], '=') != NULL;
+    unsigned count = !entry ? build_option_words(words[0]) : is_switch || has_value ? 1 : 2;
+    if (count == 0)
+        return fail_with(error, "unknown option '%s' (--help shows them all)", words[0]);
+    if (is_switch && has_value)
+        return fail_with(error, "option '--%s' takes no value", entry->long_name);
+    if (count == 2 && !words[1])
+        return fail_with(error, "option '%s' needs a value", words[0]);
+    for (unsigned i = 0; i < count; i++)
+        g_strv_builder_add(list, words[i]);
+    return count;
+}
+
 bool separate_words(const char *const *words, const GOptionEntry *entries, GStrvBuilder *own,
                     GStrvBuilder *build, GError **error)
 {
     while (*words) {
-        if (strcmp(*words, "--") == 0)
+        const char *word = *words;
+        if (strcmp(word, "--") == 0)
             return add_trailing_words(words + 1, build, error);
-        unsigned own_count = own_words(*words, entries);
-        unsigned count = own_count ? own_count : build_option_words(*words);
+        if (word[0] != '-' || word[1] == '\0') {
+            g_strv_builder_add(own, *words++);
+            continue;
+        }
+        const GOptionEntry *entry = find_entry(entries, word);
+        unsigned count = add_option(words, entry, entry ? own : build, error);
         if (count == 0)
-            return fail_with(error, "unknown option '%s' (--help shows them all)", *words);
-        if (count == 2 && !words[1])
-            return fail_with(error, "option '%s' needs a value", *words);
-        for (; count > 0; count--)
-            g_strv_builder_add(own_count ? own : build, *words++);
+            return false;
+        words += count;
     }
     return true;
 }
