@@ -1,0 +1,104 @@
+// The options that answer a question, and what bad usage is told.
+#include "support/program.h"
+
+#include "cllint/rule.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+static void bad_usage_gets_one_line_and_status_2(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        const char *words[4];
+        const char *message;
+    } cases[] = {
+        {{"--frobnicate"}, "unknown option '--frobnicate' (--help shows them all)"},
+        {{"-O2"}, "unknown option '-O2' (--help shows them all)"},
+        {{"--\033[2J"}, "unknown option '--\\x1B[2J' (--help shows them all)"},
+        {{"--arguments=no"}, "option '--arguments' takes no value"},
+        {{"--format"}, "option '--format' needs a value"},
+        {{"-D"}, "option '-D' needs a value"},
+        {{"--format=xml"}, "--format takes text or json, not 'xml'"},
+        {{"--format", "-DX"}, "--format takes text or json, not '-DX'"},
+        {{"--color", "red"}, "--color takes auto, always or never, not 'red'"},
+        {{"--fail-on="}, "--fail-on takes note, warning, error or never, not ''"},
+        {{"--enable", "uncoalesced,x"}, "unknown rule 'x' (--list-rules shows them all)"},
+        {{"--disable=x"}, "unknown rule 'x' (--list-rules shows them all)"},
+        {{"--explain", "x"}, "unknown rule 'x' (--list-rules shows them all)"},
+        {{"--stdin-filename", "a.cl"}, "--stdin-filename needs '-' among the paths"},
+        {{"--stdin-filename=", "-"}, "--stdin-filename needs a name"},
+        {{"-cl-faster"}, "'-cl-faster' is not an OpenCL build option"},
+        {{"--", "a.cl"}, "'a.cl' is not an OpenCL build option"},
+        {{"--", "-I"}, "build option '-I' needs a value"},
+        {{"--", "-D 'A"}, "cannot split the build options '-D 'A': check their quotes"},
+        {{"missing.cl"}, "cannot read 'missing.cl': No such file or directory"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Outcome) outcome = run_program((Streams){0}, cases[i].words);
+        g_autofree char *line = g_strdup_printf("cllint: %s\n", cases[i].message);
+        assert_string_equal(outcome->err, line);
+        assert_string_equal(outcome->out, "");
+        assert_int_equal(outcome->status, 2);
+    }
+}
+
+static void help_goes_to_standard_output(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Outcome) help = CLLINT("--help");
+    g_autoptr(Outcome) short_help = CLLINT("-h");
+    assert_true(g_str_has_prefix(help->out, "Usage:\n  cllint "));
+    assert_string_equal(short_help->out, help->out);
+    assert_string_equal(help->err, "");
+    assert_int_equal(help->status, 0);
+}
+
+static void version_is_one_line(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Outcome) outcome = CLLINT("--version");
+    assert_true(g_regex_match_simple("^cllint \\d+\\.\\d+\\.\\d+\\n\\z", outcome->out, 0, 0));
+    assert_int_equal(outcome->status, 0);
+}
+
+static void every_rule_is_listed_and_explained(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Outcome) list = CLLINT("--list-rules");
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(list->out), "\n", -1);
+    assert_int_equal(g_strv_length(lines), rule_count);
+    for (size_t i = 0; i < rule_count; i++) {
+        const Rule *rule = all_rules[i];
+        assert_true(g_str_has_prefix(lines[i], rule->name));
+        assert_non_null(strstr(lines[i], rule->summary));
+
+        g_autoptr(Outcome) explanation = CLLINT("--explain", rule->name);
+        g_autofree char *title = g_strconcat(rule->name, " (", severity_name(rule->severity), NULL);
+        assert_true(g_str_has_prefix(explanation->out, title));
+        assert_int_equal(explanation->status, 0);
+    }
+}
+
+static void a_full_disk_is_status_2(void **state G_GNUC_UNUSED)
+{
+    write_file("a.cl", "#error stop\n");
+    Streams streams = {.output = open("/dev/full", O_WRONLY)};
+    const char *const words[] = {"--version", "--format=text", "--format=json"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        g_autoptr(Outcome) outcome = CLLINT_WITH(streams, words[i]);
+        assert_string_equal(outcome->err,
+                            "cllint: cannot write the output: No space left on device\n");
+        assert_int_equal(outcome->status, 2);
+    }
+    close(streams.output);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FOLDER_TEST(bad_usage_gets_one_line_and_status_2),
+        FOLDER_TEST(help_goes_to_standard_output),
+        FOLDER_TEST(version_is_one_line),
+        FOLDER_TEST(every_rule_is_listed_and_explained),
+        FOLDER_TEST(a_full_disk_is_status_2),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
