@@ -7,13 +7,12 @@ enum { PAGE_COLUMNS = 100 };
 
 void append_rule_reference(GString *out)
 {
-    g_string_append(out,
-                    "<!-- Generated from rules/*.c by `CLLINT_UPDATE_DOCS=1 ./dev test`. -->\n\n"
-                    "# Rules\n\n"
-                    "`cllint --explain RULE` prints the same text. `--enable` and `--disable` "
-                    "choose the rules to run.\n\n"
-                    "| Rule | Usual severity | Finds |\n"
-                    "|---|---|---|\n");
+    g_string_append(out, "<!-- Generated from rules/*.c by `./dev docs`. -->\n\n"
+                         "# Rules\n\n"
+                         "`cllint --explain RULE` prints the same text. `--enable` and `--disable` "
+                         "choose the rules to run.\n\n"
+                         "| Rule | Usual severity | Finds |\n"
+                         "|---|---|---|\n");
     for (size_t i = 0; i < rule_count; i++) {
         const Rule *rule = all_rules[i];
         g_string_append_printf(out, "| [`%s`](#%s) | %s%s | %s |\n", rule->name, rule->name,
