@@ -40,7 +40,7 @@ def run_package(program: Path, name: str, timeout: float) -> list[Result]:
     if changes is None:
         print("  no earlier run to compare with", flush=True)
     else:
-        print(f"  {len(changes)} changes since the last run", *changes, sep="\n  ", flush=True)
+        print(f"  changes since the last run: {len(changes)}", *changes, sep="\n  ", flush=True)
     return results
 
 
