@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/run.h"
+#include "output/device_list.h"
 #include "output/rule_docs.h"
 
 ExitStatus run_command(const char *const *words)
@@ -19,6 +20,8 @@ ExitStatus run_command(const char *const *words)
         append_help(answer);
     else if (options->show_version)
         g_string_append(answer, "cllint " CLLINT_VERSION "\n");
+    else if (options->list_devices)
+        append_device_list(answer);
     else if (options->list_rules)
         append_rule_list(answer);
     else if (options->rule_to_explain)

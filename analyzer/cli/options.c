@@ -4,6 +4,7 @@
 #include "cli/words.h"
 #include "cllint/error.h"
 #include "source/build_options.h"
+#include "source/launch_values.h"
 
 #include <string.h>
 
@@ -52,6 +53,31 @@ static gboolean choose_rules(const char *option, const char *value, Options *opt
     return settings_enable_rules(options->settings, value, strcmp(option, "--enable") == 0, error);
 }
 
+static gboolean set_device(const char *option G_GNUC_UNUSED, const char *value, Options *options,
+                           GError **error)
+{
+    options->settings->device = device_find(value);
+    return options->settings->device ||
+           fail_with(error, "unknown device '%s' (--list-devices shows them all)", value);
+}
+
+static gboolean set_local_size(const char *option, const char *value, Options *options,
+                               GError **error)
+{
+    return read_local_size(&options->settings->launch, option, value, error);
+}
+
+static gboolean set_global_size(const char *option, const char *value, Options *options,
+                                GError **error)
+{
+    return read_global_size(&options->settings->launch, option, value, error);
+}
+
+static gboolean assume(const char *option, const char *value, Options *options, GError **error)
+{
+    return read_assumed_value(&options->settings->launch, option, value, error);
+}
+
 static gboolean set_rule_to_explain(const char *option G_GNUC_UNUSED, const char *value,
                                     Options *options, GError **error)
 {
@@ -83,6 +109,12 @@ static GOptionEntry *new_entries(Options *options)
         WITH_VALUE("enable", "RULES", choose_rules, "Run these rules (comma-separated, or all)"),
         WITH_VALUE("disable", "RULES", choose_rules, "Leave these rules out"),
         WITH_VALUE("fail-on", "SEVERITY", set_fail_on, "note, warning (default), error or never"),
+        WITH_VALUE("device", "NAME", set_device, "The device to count costs for"),
+        WITH_VALUE("local-size", "X[,Y[,Z]]", set_local_size, "The size of a work-group"),
+        WITH_VALUE("global-size", "X[,Y[,Z]]", set_global_size, "The size of the launch"),
+        WITH_VALUE("assume", "NAME=VALUE", assume, "The value of a scalar argument or macro"),
+        SWITCH("no-guess", 0, &options->no_guess, "Guess nothing that the host supplies"),
+        SWITCH("list-devices", 0, &options->list_devices, "List the devices"),
         WITH_VALUE("stdin-filename", "PATH", set_stdin_filename,
                    "Treat standard input as this file"),
         SWITCH("list-rules", 0, &options->list_rules, "List the rules"),
@@ -130,6 +162,7 @@ static bool read_words(Options *options, const char *const *words, GError **erro
     g_auto(GStrv) build_words = g_strv_builder_end(build);
     if (!g_option_context_parse_strv(context, &own_words, error))
         return false;
+    options->settings->may_guess = !options->no_guess;
     options->paths = g_strdupv(own_words[1] ? own_words + 1 : (char *[]){(char *)".", NULL});
     if (options->stdin_filename && !g_strv_contains((const char *const *)options->paths, "-"))
         return fail_with(error, "--stdin-filename needs '-' among the paths");

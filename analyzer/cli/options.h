@@ -16,6 +16,8 @@ typedef struct {
     bool never_fail;
     const Rule *rule_to_explain;
     gboolean show_arguments;
+    gboolean no_guess;
+    gboolean list_devices;
     gboolean list_rules;
     gboolean show_help;
     gboolean show_version;

@@ -67,8 +67,7 @@ static void describe_argument(json_t *object, const Argument *argument)
     set_string(object, "type", argument->type);
     set_string(object, "space", space_name(argument->space));
     set_string(object, "access", access_mode_name(argument->access));
-    set_string(object, "pattern",
-               argument_has_pattern(argument) ? pattern_name(argument->pattern) : NULL);
+    set_string(object, "pattern", pattern_name(argument->pattern));
     json_t *could_be = add_list(object, "could_be");
     for (unsigned bit = 1; bit <= argument->could_be; bit <<= 1)
         if (argument->could_be & bit)
@@ -117,11 +116,20 @@ static void describe_kernel(json_t *object, const Kernel *kernel)
     }
 }
 
+static void describe_assumption(json_t *object, const Assumption *assumption)
+{
+    set_string(object, "name", assumption->name);
+    set_string(object, "message", assumption->message);
+    set_place(object, assumption->range);
+}
+
 static void describe_file(json_t *object, const Program *program)
 {
     set_string(object, "path", program->path);
     set_string(object, "status", status_name(program->status));
-    add_list(object, "assumptions");
+    json_t *assumptions = add_list(object, "assumptions");
+    for (size_t i = 0; i < program->assumption_count; i++)
+        describe_assumption(add_object(assumptions), &program->assumptions[i]);
     json_t *kernels = add_list(object, "kernels");
     for (size_t i = 0; i < program->kernel_count; i++)
         describe_kernel(add_object(kernels), &program->kernels[i]);

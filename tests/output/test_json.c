@@ -71,7 +71,7 @@ static void a_kernel_has_its_arguments_and_accesses(void **state G_GNUC_UNUSED)
         "'local_size_assumed':false,'arguments':["
         "{'name':'in','line':2,'type':'int*','space':'global','access':'read','pattern':'strided',"
         "'could_be':['const','restrict'],'host_flag':'CL_MEM_READ_ONLY'},"
-        "{'name':'n','line':2,'type':'int','space':'private','access':'none','pattern':null,"
+        "{'name':'n','line':2,'type':'int','space':'private','access':'none','pattern':'uniform',"
         "'could_be':[],'host_flag':null}],'accesses':["
         "{'object':'in','space':'global','kind':'read','path':'a.cl','line':2,'column':3,"
         "'calls':[{'path':'b.cl','line':7,'column':1}],'pattern':'strided','stride':'32',"
