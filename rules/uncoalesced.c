@@ -1,26 +1,14 @@
-#include "cllint/rule.h"
+#include "wording.h"
 
-#include <string.h>
-
-// Accesses to one buffer with one stride have one cause.
-static bool share_a_cause(const Access *a, const Access *b)
+static bool is_wasteful(const Access *access, const Device *device G_GNUC_UNUSED)
 {
-    return b->waste.found && strcmp(a->object, b->object) == 0 &&
-           g_strcmp0(a->stride, b->stride) == 0 && a->waste.layout == b->waste.layout &&
-           a->waste.stride_may_be_one == b->waste.stride_may_be_one;
+    return access->waste.found;
 }
 
-static const char *verb(const Kernel *kernel, const Access *access)
+static bool has_same_stride(const Access *a, const Access *b)
 {
-    for (size_t i = 0; i < kernel->access_count; i++) {
-        const Access *other = &kernel->accesses[i];
-        if (other->kind != access->kind && share_a_cause(access, other) &&
-            range_compare(other->range, access->range) == 0)
-            return "updating";
-    }
-    return access->kind == KIND_READ    ? "reading"
-           : access->kind == KIND_WRITE ? "writing"
-                                        : "updating";
+    return is_same_object(a, b) && g_strcmp0(a->stride, b->stride) == 0 &&
+           !a->waste.may_be_one == !b->waste.may_be_one;
 }
 
 static void advise(const Kernel *kernel, const Access *access, Reporter *reporter)
@@ -54,6 +42,11 @@ static void advise(const Kernel *kernel, const Access *access, Reporter *reporte
         report_note(reporter, at, "the work-group is only %u wide; widen it in dimension 0",
                     kernel->local_size[0]);
         break;
+    case LAYOUT_OUT_OF_ORDER:
+        report_note(reporter, at,
+                    "this device coalesces only when work-item k takes element k; read in order "
+                    "into __local, and rearrange there");
+        break;
     case LAYOUT_OTHER:
         report_note(
             reporter, at,
@@ -65,43 +58,28 @@ static void advise(const Kernel *kernel, const Access *access, Reporter *reporte
 
 static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
 {
-    g_autoptr(GString) message = g_string_new("uncoalesced ");
-    if (access->stride)
-        g_string_append_printf(message, "stride %s", access->stride);
-    else
-        g_string_append(message, "access");
-    g_string_append_printf(message, " %s '%s': a %s moves %s%.0f bytes to use %.0f",
-                           verb(kernel, access), access->object,
-                           reporter_device(reporter)->warp_name,
-                           access->stride_is_named ? "up to " : "", access->waste.bytes_moved,
-                           access->waste.bytes_used);
-    if (access->waste.stride_may_be_one)
-        g_string_append_printf(message, ", unless '%s' is 1",
-                               access->stride ? access->stride : "the stride");
-    report(reporter, access->waste.stride_may_be_one ? SEVERITY_NOTE : SEVERITY_WARNING,
-           access->range, "%s", message->str);
+    const Waste *waste = &access->waste;
+    g_autoptr(GString) message =
+        g_string_new(access->stride ? "uncoalesced stride " : "uncoalesced access");
+    g_string_append_printf(message, "%s %s '%s'", access->stride ? access->stride : "",
+                           access_verb(kernel, access), access->object);
+    if (access->has_cost)
+        g_string_append_printf(
+            message, ": a %s moves %s%.0f bytes to use %.0f", reporter_device(reporter)->warp_name,
+            access->stride_is_named ? "up to " : "", waste->bytes_moved, waste->bytes_used);
+    if (access->has_cost && waste->hits_one_channel)
+        g_string_append(message, ", all through one memory channel");
+    if (waste->may_be_one)
+        g_string_append_printf(message, ", unless '%s' is 1", waste->may_be_one);
+    g_autofree char *shape = shape_remark(kernel, access);
+    report(reporter, waste->may_be_one ? SEVERITY_NOTE : SEVERITY_WARNING, access->range, "%s%s",
+           message->str, shape);
     advise(kernel, access, reporter);
-    report_calls(reporter, access);
 }
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    g_autofree bool *is_reported = g_new0(bool, kernel->access_count + 1);
-    for (size_t i = 0; i < kernel->access_count; i++) {
-        const Access *access = &kernel->accesses[i];
-        if (!access->waste.found || is_reported[i])
-            continue;
-        report_access(kernel, access, reporter);
-        for (size_t k = i + 1; k < kernel->access_count; k++) {
-            const Access *other = &kernel->accesses[k];
-            if (!share_a_cause(access, other))
-                continue;
-            is_reported[k] = true;
-            if (other->range.line != access->range.line)
-                report_note(reporter, other->range, "'%s' is accessed the same way here",
-                            other->object);
-        }
-    }
+    report_by_cause(kernel, reporter, is_wasteful, has_same_stride, report_access);
 }
 
 const Rule rule_uncoalesced = {
@@ -109,7 +87,8 @@ const Rule rule_uncoalesced = {
     .severity = SEVERITY_WARNING,
     .summary = "Neighbouring work-items access global memory far apart",
     .explanation =
-        "A GPU serves the 32 work-items of a warp together, in sectors of 32 bytes. This rule "
+        "A current NVIDIA GPU serves the 32 work-items of a warp together, in sectors of 32 bytes. "
+        "This rule "
         "reports an access for which a warp touches at least twice the sectors that its distinct "
         "bytes would need if they lay side by side. On an NVIDIA H100, reads with strides 2, 8 and "
         "32 took 1.3, 3.3 and 6.9 times as long as contiguous ones, and writes with strides 2 and "
@@ -127,6 +106,10 @@ const Rule rule_uncoalesced = {
         "`pitch`. Otherwise it is a note, since the value may be 1.\n\n"
         "A broadcast, one or two single elements, and a gather through loaded indices are no "
         "findings. Accesses in one stretch of code that fill each other's gaps, like `rgb[3 * i]`, "
-        "`rgb[3 * i + 1]` and `rgb[3 * i + 2]`, count as one; the iterations of a loop do not.",
+        "`rgb[3 * i + 1]` and `rgb[3 * i + 2]`, count as one; the iterations of a loop do not.\n\n"
+        "Each `--device` counts by its own rule. On `g80`, `gt200` and `evergreen`, which have no "
+        "cache, no access fills another's gaps. On `g80` the elements must also be in order, and "
+        "on `evergreen` the message says when a stride keeps to one memory channel. The rule is "
+        "silent on `adreno` and `cpu`.",
     .check_kernel = check,
 };

@@ -1,6 +1,7 @@
 #include "analysis/accesses.h"
 
 #include "analysis/describe.h"
+#include "analysis/traffic.h"
 #include "analysis/waste.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -11,13 +12,14 @@ typedef struct {
     Spans *spans;
     Arena *arena;
     const Kernel *kernel;
+    const bool *is_dead; // by site
 } Listing;
 
 // In elements of the type that is accessed or, where the step is no multiple of that, the buffer's.
 static const char *stride_text(const Listing *listing, const Site *site, const Polynomial *step)
 {
     const Code *code = listing->facts->code;
-    unsigned units[] = {site->element_size, object_of(code, site->objects[0])->element_size, 1};
+    unsigned units[] = {site->element_size, site_object(code, site)->element_size, 1};
     const Polynomial *stride = NULL;
     for (size_t i = 0; !stride && i < G_N_ELEMENTS(units); i++)
         stride = polynomial_divide(code->arena, step, units[i]);
@@ -41,21 +43,68 @@ static void locate(const Listing *listing, const Site *site, Access *access)
     access->call_count = path->len - 1;
 }
 
+static bool has_neighbors(const Facts *facts, const Site *site)
+{
+    for (unsigned s = 0; s < facts->code->sites->len; s++) {
+        const Site *other = site_of(facts->code, s);
+        if (other->objects[0] == site->objects[0] && other->address != site->address &&
+            facts->dependence[other->address] & ON_IDS)
+            return true;
+    }
+    return false;
+}
+
+// Where the type is a guess, the stride in elements holds, and nothing that counts bytes does.
+static void add_figures(const Listing *listing, unsigned index, Access *access)
+{
+    const Facts *facts = listing->facts;
+    const Site *site = site_of(facts->code, index);
+    const Verdict *verdict = &listing->survey->verdicts[index];
+    const Measurement *measured = &verdict->likeliest;
+    if (site_object(facts->code, site)->size_is_guessed)
+        return;
+    access->size = site->size;
+    access->has_cost = measured->has_cost;
+    access->cost = measured->cost;
+    access->rests_on_shape = listing->survey->shape_matters;
+    if (verdict->faults && verdict->example)
+        access->example = arena_copy(listing->arena, verdict->example, 1, sizeof(Request));
+    if (verdict->faults & FAULT_MISALIGNMENT)
+        access->misalignment = (Misalignment){true, measured->bytes_moved_if_aligned};
+    if (verdict->faults & FAULT_BANK_CONFLICT)
+        access->conflict = (BankConflict){measured->cost.bytes_moved / measured->cost.bytes_needed,
+                                          verdict->padding};
+}
+
 static Access describe_site(const Listing *listing, unsigned index)
 {
-    const Site *site = site_of(listing->facts->code, index);
+    const Facts *facts = listing->facts;
+    const Site *site = site_of(facts->code, index);
     const Verdict *verdict = &listing->survey->verdicts[index];
-    Access access = {.kind = site->kind, .is_image = site->is_image, .pattern = verdict->pattern};
+    Access access = {
+        .kind = site->kind,
+        .is_image = site->is_image,
+        .site = index,
+        .pattern = verdict->pattern,
+        .waste = explain_waste(facts, listing->survey, index, listing->spans, listing->arena),
+        .repetition = find_repetition(facts, listing->kernel, index),
+        .reload_cause = find_reload_cause(facts, listing->kernel, index),
+        .readers = verdict->readers,
+        .is_dead = listing->is_dead[index],
+        .is_unshared = listing->survey->is_unshared[site->objects[0]]};
     locate(listing, site, &access);
-    int64_t number = 0;
+    add_figures(listing, index, &access);
+    int64_t step = 0;
+    bool is_number = polynomial_is_constant(verdict->step, &step);
     if (verdict->pattern == PATTERN_STRIDED) {
         access.stride = stride_text(listing, site, verdict->step);
-        access.stride_is_named = !polynomial_is_constant(verdict->step, &number);
+        access.stride_is_named = !is_number;
+    } else if (verdict->pattern == PATTERN_CONTIGUOUS && !site->is_image) {
+        access.has_neighbors = has_neighbors(facts, site);
+        access.is_streaming = ABS(step) == site->size &&
+                              facts->dependence[site->address] & ON_GROUP && !site->is_collective &&
+                              site->kind != KIND_ATOMIC;
     }
-    AddressSpace space = object_of(listing->facts->code, site->objects[0])->space;
-    access.has_cost = verdict->likeliest.is_known && !site->is_image && space == SPACE_GLOBAL;
-    access.cost = verdict->likeliest.cost;
-    access.waste = explain_waste(listing->facts, listing->survey, index, access.stride);
     return access;
 }
 
@@ -74,10 +123,20 @@ static gboolean is_same_access(const void *left, const void *right)
            a->size == b->size && a->objects[0] == b->objects[0];
 }
 
+// A load in a helper or a macro is needed if any one of its uses needs it.
+static void revive_shared_loads(GArray *accesses)
+{
+    Access *items = (Access *)accesses->data;
+    for (unsigned i = 0; i < accesses->len; i++)
+        for (unsigned k = 0; items[i].is_dead && k < accesses->len; k++)
+            items[i].is_dead = items[k].is_dead || items[k].kind != KIND_READ ||
+                               range_compare(items[i].range, items[k].range) != 0;
+}
+
 void list_accesses(const Facts *facts, const Survey *survey, Spans *spans, Arena *arena,
                    Kernel *kernel)
 {
-    Listing listing = {facts, survey, spans, arena, kernel};
+    Listing listing = {facts, survey, spans, arena, kernel, find_dead_loads(facts)};
     g_autoptr(GArray) accesses = g_array_new(false, false, sizeof(Access));
     g_autoptr(GHashTable) listed = g_hash_table_new(hash_site, is_same_access);
     for (unsigned s = 0; s < facts->code->sites->len; s++) {
@@ -94,6 +153,7 @@ void list_accesses(const Facts *facts, const Survey *survey, Spans *spans, Arena
             g_array_append_val(accesses, access);
         }
     }
+    revive_shared_loads(accesses);
     kernel->accesses = ARENA_COPY_ARRAY(arena, Access, accesses);
     kernel->access_count = accesses->len;
 }

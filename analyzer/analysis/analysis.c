@@ -5,6 +5,7 @@
 #include "analysis/arguments.h"
 #include "analysis/effects.h"
 #include "analysis/lower.h"
+#include "analysis/resources.h"
 
 #include <llvm-c/Core.h>
 #include <string.h>
@@ -25,15 +26,18 @@ static void analyze_kernel(const Translation *translation, const KernelSource *s
     for (unsigned i = 0; i < kernel->argument_count; i++)
         effects[i] = effects_of_argument(source, i, summaries);
 
-    Launch launch = stated_launch(source->function, settings);
+    Launch launch = stated_launch(source, settings);
     g_autoptr(Code) code = lower_kernel(source, effects, &launch);
     const Facts *facts = find_facts(code, &launch);
     Survey survey = survey_sites(facts);
     list_accesses(facts, &survey, translation->spans, arena, kernel);
+    kernel->resources = count_resources(code, kernel);
     infer_arguments(source, effects, facts, kernel);
 
     memcpy(kernel->local_size, survey.local_size, sizeof kernel->local_size);
     kernel->local_size_is_assumed = !launch.is_stated;
+    kernel->double_literals = source->double_literals;
+    kernel->double_literal_count = source->double_literal_count;
     kernel->analyzed = true;
 }
 

@@ -1,7 +1,7 @@
 // The access is that of the code as it is compiled. Advice must also suit the code that is not.
 #include "analysis/arguments.h"
 
-#include "frontend/ir.h"
+#include "cllint/builtin.h"
 
 enum { MAY_CHANGE = EFFECT_WRITE | EFFECT_ESCAPE };
 
@@ -81,7 +81,7 @@ static bool suits_constant_memory(const Facts *facts, size_t index, Argument *ar
         if (!is_same_for_all(facts, site))
             return false;
         Reach reach = site_reach(facts, site);
-        is_bounded &= reach.is_bounded;
+        is_bounded &= reach.is_bounded && !site_object(facts->code, site)->size_is_guessed;
         bytes = MAX(bytes, reach.bytes);
         is_shared |= !facts->blocks[site->block].thinning;
     }
@@ -89,24 +89,11 @@ static bool suits_constant_memory(const Facts *facts, size_t index, Argument *ar
     return is_shared && bytes <= facts->launch->device->constant_bytes;
 }
 
-// OpenCL C 6.7.3: portable code counts each constant variable as an argument too.
-static unsigned constant_slots_taken(const Code *code, const Kernel *kernel)
-{
-    unsigned taken = 0;
-    for (size_t i = 0; i < kernel->argument_count; i++)
-        taken += kernel->arguments[i].space == SPACE_CONSTANT;
-    for (unsigned i = 0; i < code->objects->len; i++) {
-        const Object *object = object_of(code, i);
-        taken += object->space == SPACE_CONSTANT && object->argument < 0 &&
-                 LLVMGetLinkage(object->source) != LLVMPrivateLinkage; // not a literal
-    }
-    return taken;
-}
-
 // Where there are too few slots, they go first to the buffers that are known to fit.
 static void ration_constant_slots(const Facts *facts, Kernel *kernel)
 {
-    unsigned taken = constant_slots_taken(facts->code, kernel);
+    // OpenCL C 6.7.3: portable code counts each constant variable as an argument too.
+    unsigned taken = kernel->resources.constant_arguments + kernel->resources.constant_variables;
     for (int is_bounded = 1; is_bounded >= 0; is_bounded--) {
         for (Argument *argument = kernel->arguments;
              argument < kernel->arguments + kernel->argument_count; argument++)
@@ -123,6 +110,8 @@ void infer_arguments(const KernelSource *source, const unsigned *effects, const 
     for (size_t i = 0; i < kernel->argument_count; i++) {
         Argument *argument = &kernel->arguments[i];
         unsigned possible = effects[i] | source->texts[i].effects;
+        argument->element_size = source->texts[i].element_size;
+        argument->is_mentioned = possible != 0;
         argument->access = access_mode(effects[i]);
         argument->host_flag = host_flag(argument, possible);
         argument->could_be = possible_qualifiers(argument, possible);

@@ -118,7 +118,10 @@ typedef struct {
     int argument; // -1 for a variable
     bool is_image;
     bool is_read_only;
-    uint64_t size; // 0 if unknown
+    bool has_hidden_accesses; // in assembly, or in a function that is not inlined
+    bool size_is_guessed;
+    unsigned row_size; // in bytes, of an array with several dimensions
+    uint64_t size;     // 0 if unknown
     unsigned element_size;
     const uint8_t *contents; // of a constant table
     LLVMValueRef source;
@@ -137,9 +140,12 @@ typedef struct {
     bool is_image;
     const unsigned *objects; // those that it may touch
     unsigned object_count;
+    const Value *loaded; // what a read gives, unless it is the copy of a struct
+    unsigned loaded_count;
     unsigned block;
     unsigned barriers_before;
     LLVMMetadataRef location;
+    LLVMValueRef source;
 } Site;
 
 enum { IMAGE_ROW = 1 << 20 };
@@ -154,6 +160,8 @@ typedef struct {
     unsigned loop_count;
     GArray *objects;
     GArray *sites;
+    GArray *results; // the values that leave the kernel, or steer it
+    unsigned barrier_count;
     GHashTable *expressions; // for finding an equal op
     // A bit for each dimension that the kernel asks about, and for each whose work-item id it
     // takes.
@@ -220,4 +228,18 @@ static inline bool is_private_load(const Code *code, const Op *op)
 {
     return op->opcode == OP_LOAD && op->number >= 0 &&
            object_of(code, (size_t)op->number)->space == SPACE_PRIVATE;
+}
+
+// The first object that a site may touch, which is nearly always the only one.
+static inline const Object *site_object(const Code *code, const Site *site)
+{
+    return object_of(code, site->objects[0]);
+}
+
+static inline bool site_may_touch(const Site *site, unsigned object)
+{
+    for (unsigned i = 0; i < site->object_count; i++)
+        if (site->objects[i] == object)
+            return true;
+    return false;
 }

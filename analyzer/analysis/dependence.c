@@ -85,12 +85,12 @@ static unsigned dependence_of_load(const State *state, const Op *op, unsigned ad
     unsigned dependence = address | (address & state->in_warp ? ON_DATA : 0);
     if (is_private_load(code, op)) {
         bool is_argument = object_of(code, (size_t)op->number)->argument >= 0;
-        return dependence | state->stored[op->number] | (is_argument ? ON_GUESS : 0);
+        return dependence | state->stored[op->number] | (is_argument ? ON_HOST_VALUE : 0);
     }
     const Object *object = op->number >= 0 ? object_of(code, (size_t)op->number) : NULL;
     if (object && object->contents && !op->is_float)
         return dependence;
-    return dependence | ON_GUESS | (object && object->space == SPACE_LOCAL ? ON_GROUP : 0);
+    return dependence | ON_HOST_VALUE | (object && object->space == SPACE_LOCAL ? ON_GROUP : 0);
 }
 
 static unsigned dependence_of_phi(const Facts *facts, const Op *op, unsigned inputs)
@@ -121,9 +121,10 @@ static unsigned dependence_of(const State *state, Value value)
     unsigned lane = ON_ID_0 << facts->lane_dimension;
     switch (op->opcode) {
     case OP_PARAMETER:
+        return ON_HOST_VALUE;
     case OP_GROUP_COUNT:
     case OP_GLOBAL_SIZE:
-        return ON_GUESS;
+        return ON_LAUNCH_SIZE;
     case OP_LOCAL_SIZE:
         return ON_SHAPE;
     case OP_LOCAL_ID:
@@ -139,9 +140,9 @@ static unsigned dependence_of(const State *state, Value value)
     case OP_LOAD:
         return dependence_of_load(state, op, inputs);
     case OP_MIX:
-        return inputs | ON_GUESS;
+        return inputs | ON_HOST_VALUE;
     case OP_COLLECTIVE:
-        return ON_GUESS | ON_GROUP | (op->number ? 0 : ON_WARP);
+        return ON_HOST_VALUE | ON_GROUP | (op->number ? 0 : ON_WARP);
     case OP_TICKET:
         return inputs | lane | ON_DATA;
     case OP_OPAQUE:

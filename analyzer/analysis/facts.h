@@ -12,10 +12,12 @@ typedef enum {
     ON_ID_2 = 1 << 2,
     ON_WARP = 1 << 3, // the ids, but alike within a sub-group
     ON_GROUP = 1 << 4,
-    ON_SHAPE = 1 << 5,  // a local size that nothing states
-    ON_GUESS = 1 << 6,  // a value that the host chooses, or that memory holds
-    ON_DATA = 1 << 7,   // a loaded value that differs between lanes
-    ON_OPAQUE = 1 << 8, // something that cannot be seen into
+    ON_SHAPE = 1 << 5,       // a local size that nothing states
+    ON_HOST_VALUE = 1 << 6,  // a value that the host chooses, or that memory holds
+    ON_DATA = 1 << 7,        // a loaded value that differs between lanes
+    ON_OPAQUE = 1 << 8,      // something that cannot be seen into
+    ON_LAUNCH_SIZE = 1 << 9, // a global size that nothing states
+    ON_GUESS = ON_HOST_VALUE | ON_LAUNCH_SIZE,
     ON_IDS = ON_ID_0 | ON_ID_1 | ON_ID_2,
     ON_WORK_ITEM = ON_IDS | ON_WARP | ON_GROUP | ON_DATA | ON_OPAQUE,
 } Dependence;

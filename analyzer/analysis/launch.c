@@ -3,13 +3,12 @@
 #include <llvm-c/Core.h>
 #include <string.h>
 
-static bool read_size_attribute(LLVMValueRef function, const char *name, unsigned size[3])
+static void read_size_attribute(LLVMValueRef function, const char *name, unsigned size[3])
 {
     LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
     unsigned kind = LLVMGetMDKindIDInContext(context, name, (unsigned)strlen(name));
     size_t count = 0;
     LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
-    bool found = false;
     for (unsigned i = 0; i < count; i++) {
         if (LLVMValueMetadataEntriesGetKind(entries, i) != kind)
             continue;
@@ -18,17 +17,24 @@ static bool read_size_attribute(LLVMValueRef function, const char *name, unsigne
             LLVMMetadataAsValue(context, LLVMValueMetadataEntriesGetMetadata(entries, i)), numbers);
         for (int d = 0; d < 3; d++)
             size[d] = (unsigned)LLVMConstIntGetZExtValue(numbers[d]);
-        found = true;
     }
     LLVMDisposeValueMetadataEntries(entries);
-    return found;
 }
 
-Launch stated_launch(LLVMValueRef function, const Settings *settings)
+Launch stated_launch(const KernelSource *source, const Settings *settings)
 {
-    Launch launch = {.device = settings->device};
-    launch.is_stated = read_size_attribute(function, "reqd_work_group_size", launch.local_size);
-    read_size_attribute(function, "work_group_size_hint", launch.hint);
+    Launch launch = {
+        .settings = settings, .kernel = source->kernel.name, .device = settings->device};
+    LaunchSettings users = settings_launch(settings, launch.kernel);
+    for (int d = 0; d < 3; d++) {
+        launch.local_size[d] = users.local_size[0] ? MAX(users.local_size[d], 1) : 0;
+        launch.global_size[d] = users.global_size[0] ? MAX(users.global_size[d], 1) : 0;
+    }
+    if (!source->has_guessed_local_size) {
+        read_size_attribute(source->function, "reqd_work_group_size", launch.local_size);
+        read_size_attribute(source->function, "work_group_size_hint", launch.hint);
+    }
+    launch.is_stated = launch.local_size[0] > 0;
     return launch;
 }
 

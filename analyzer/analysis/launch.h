@@ -2,16 +2,19 @@
 #pragma once
 
 #include "analysis/code.h"
-#include "cllint/settings.h"
+#include "frontend/frontend.h"
 
 typedef struct {
+    const Settings *settings;
+    const char *kernel;
     const Device *device;
-    bool is_stated; // the local size, by the kernel or by the user
+    uint64_t global_size[3]; // zeros unless stated
+    bool is_stated;          // the local size, by the kernel or by the user
     unsigned local_size[3];
     unsigned hint[3]; // from work_group_size_hint; zeros if there is none
 } Launch;
 
-Launch stated_launch(LLVMValueRef function, const Settings *settings);
+Launch stated_launch(const KernelSource *source, const Settings *settings);
 
 // The dimension in which neighbouring lanes differ.
 unsigned lane_dimension(const Launch *launch, const Code *code);

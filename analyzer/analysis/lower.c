@@ -29,6 +29,37 @@ static void name_value(Lowering *lowering, LLVMValueRef instruction)
         name_components(lowering, instruction, name, length);
 }
 
+static bool has_outside_effect(LLVMValueRef instruction)
+{
+    LLVMValueRef callee = ir_callee(instruction);
+    if (LLVMIsAStoreInst(instruction) || ir_is_memory_intrinsic(callee, ""))
+        return !LLVMIsAAllocaInst(ir_base_pointer(LLVMGetOperand(instruction, !callee)));
+    if (!LLVMIsACallInst(instruction))
+        return LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction);
+    const Builtin *builtin = ir_builtin(callee);
+    return !callee ||
+           !(ir_touches_no_memory(callee) || (builtin && builtin->kind == BUILTIN_VECTOR_LOAD));
+}
+
+static void add_result(Lowering *lowering, Value value)
+{
+    g_array_append_val(lowering->code->results, value);
+}
+
+static void add_operands_as_results(Lowering *lowering, LLVMValueRef instruction)
+{
+    bool is_call = LLVMIsACallInst(instruction);
+    unsigned count =
+        is_call ? LLVMGetNumArgOperands(instruction) : (unsigned)LLVMGetNumOperands(instruction);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, i);
+        for (unsigned c = 0; c < shape_of(lowering, LLVMTypeOf(operand)).count; c++)
+            add_result(lowering, lowered(lowering, operand, c));
+        if (ir_is_pointer(operand) && LLVMIsAAllocaInst(ir_base_pointer(operand)))
+            add_result(lowering, contents_of_operands(lowering, instruction, i, i + 1));
+    }
+}
+
 static void lower_instruction(Lowering *lowering, LLVMValueRef instruction)
 {
     switch (LLVMGetInstructionOpcode(instruction)) {
@@ -55,10 +86,13 @@ static void lower_instruction(Lowering *lowering, LLVMValueRef instruction)
         lower_operation(lowering, instruction);
     }
     name_value(lowering, instruction);
+    if (has_outside_effect(instruction))
+        add_operands_as_results(lowering, instruction);
 }
 
 static void add_condition(Lowering *lowering, LLVMBasicBlockRef target, Value condition)
 {
+    add_result(lowering, condition);
     Block *block = &lowering->code->blocks[lowering->block];
     for (Edge *edge = block->edges; edge < block->edges + block->edge_count; edge++)
         if (lowering->code->blocks[edge->target].source == target)

@@ -158,7 +158,7 @@ static bool lower_group_function(Lowering *lowering, LLVMValueRef call, const ch
 {
     if (strcmp(name, "barrier") == 0 || strcmp(name, "work_group_barrier") == 0) {
         make_pinned(lowering, OP_BARRIER, (Shape){0}, lowered_operand(lowering, call, 0, 0), 0);
-        lowering->barriers++;
+        lowering->code->barrier_count++;
         return true;
     }
     bool whole_group = g_str_has_prefix(name, "work_group_");
@@ -171,14 +171,6 @@ static bool lower_group_function(Lowering *lowering, LLVMValueRef call, const ch
     return true;
 }
 
-static bool touches_no_memory(LLVMValueRef function)
-{
-    LLVMAttributeRef memory =
-        LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                    LLVMGetEnumAttributeKindForName("memory", strlen("memory")));
-    return memory && LLVMGetEnumAttributeValue(memory) == 0;
-}
-
 static void lower_opaque_call(Lowering *lowering, LLVMValueRef call)
 {
     unsigned count = LLVMGetNumArgOperands(call);
@@ -187,6 +179,7 @@ static void lower_opaque_call(Lowering *lowering, LLVMValueRef call)
     for (unsigned c = 0; c < shape_of(lowering, LLVMTypeOf(call)).count; c++)
         op_of(lowering->code, lowered(lowering, call, c))->operands[1] = contents;
     clobber_private_operands(lowering, call, count, lowered(lowering, call, 0));
+    hide_accesses_of_operands(lowering, call);
 }
 
 void lower_call(Lowering *lowering, LLVMValueRef call)
@@ -210,7 +203,7 @@ void lower_call(Lowering *lowering, LLVMValueRef call)
              lower_group_function(lowering, call, signature.name) ||
              lower_by_component(lowering, call, &signature))
         return;
-    else if (touches_no_memory(callee) ||
+    else if (ir_touches_no_memory(callee) ||
              strcmp(signature.name, "__translate_sampler_initializer") == 0)
         define_unknown(lowering, call, OP_MIX, 0);
     else

@@ -48,7 +48,8 @@ static void add_site(Lowering *lowering, LLVMValueRef instruction, Target target
     site.used = site.used ? site.used : site.size;
     site.element_size = site.element_size ? site.element_size : site.size;
     site.block = lowering->block;
-    site.barriers_before = lowering->barriers;
+    site.barriers_before = code->barrier_count;
+    site.source = instruction;
     site.location = LLVMInstructionGetDebugLoc(instruction);
     g_array_append_val(code->sites, site);
     make_pinned(lowering, OP_ACCESS, (Shape){0}, site.address, code->sites->len - 1);
@@ -86,6 +87,12 @@ static void define_loaded(Lowering *lowering, LLVMValueRef instruction, Target t
         components[c] =
             never_changes ? code_expression(lowering->code, op) : code_pinned(lowering->code, op);
     }
+    GArray *sites = lowering->code->sites;
+    Site *site = sites->len ? site_of(lowering->code, sites->len - 1) : NULL;
+    if (site && site->source == instruction) {
+        site->loaded = components;
+        site->loaded_count = shape.count;
+    }
 }
 
 static void store_if_private(Lowering *lowering, Target target, Value value, unsigned bits)
@@ -115,10 +122,26 @@ static void store_components(Lowering *lowering, Target target, LLVMValueRef val
                          lowered(lowering, value, c), shape.bits);
 }
 
+// The frontend's stand-in for a macro that the host defines.
+static bool is_stand_in(LLVMValueRef pointer)
+{
+    return LLVMIsAGlobalVariable(pointer) && ir_space(pointer) == IR_CONSTANT &&
+           !LLVMGetInitializer(pointer) &&
+           LLVMGetTypeKind(LLVMGlobalGetValueType(pointer)) != LLVMArrayTypeKind;
+}
+
 void lower_load(Lowering *lowering, LLVMValueRef load)
 {
-    Target target = target_of(lowering, LLVMGetOperand(load, 0));
+    LLVMValueRef pointer = LLVMGetOperand(load, 0);
     Shape shape = shape_of(lowering, LLVMTypeOf(load));
+    if (is_stand_in(pointer)) {
+        Value *components = define_components(lowering, load);
+        for (unsigned c = 0; c < shape.count; c++)
+            components[c] = make_host_value(
+                lowering, ir_variable_name(pointer, lowering->code->arena), shape, c);
+        return;
+    }
+    Target target = target_of(lowering, pointer);
     add_marked_site(lowering, load, target, KIND_READ, shape);
     define_loaded(lowering, load, target, shape.bytes);
 }
@@ -136,6 +159,17 @@ void clobber_private_operands(Lowering *lowering, LLVMValueRef user, unsigned co
     for (unsigned i = 0; i < count; i++)
         if (ir_is_pointer(LLVMGetOperand(user, i)))
             store_if_private(lowering, target_of(lowering, LLVMGetOperand(user, i)), value, 0);
+}
+
+void hide_accesses_of_operands(Lowering *lowering, LLVMValueRef call)
+{
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
+        if (!ir_is_pointer(LLVMGetOperand(call, i)))
+            continue;
+        Target target = target_of(lowering, LLVMGetOperand(call, i));
+        for (unsigned k = 0; k < target.object_count; k++)
+            object_of(lowering->code, target.objects[k])->has_hidden_accesses = true;
+    }
 }
 
 Value contents_of_operands(Lowering *lowering, LLVMValueRef user, unsigned first, unsigned end)

@@ -29,8 +29,11 @@ static void describe_storage(const Lowering *lowering, LLVMTypeRef type, Object 
     if (!LLVMTypeIsSized(type))
         return;
     object->size = LLVMABISizeOfType(lowering->layout, type);
-    while (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
+    object->size_is_guessed = lowering->source->has_guessed_sizes;
+    for (int rank = 1; LLVMGetTypeKind(type) == LLVMArrayTypeKind; rank++) {
+        object->row_size = rank > 1 ? (unsigned)LLVMABISizeOfType(lowering->layout, type) : 0;
         type = LLVMGetElementType(type);
+    }
     object->element_size = (unsigned)MAX(LLVMABISizeOfType(lowering->layout, type), 1);
 }
 
@@ -60,6 +63,8 @@ static void describe_parameter(const Lowering *lowering, LLVMValueRef parameter,
         object->space = argument->space;
         object->is_image = argument->type_class == TYPE_IMAGE;
         object->is_read_only = !(lowering->effects[i] & (EFFECT_WRITE | EFFECT_ESCAPE));
+        object->has_hidden_accesses = lowering->effects[i] & (EFFECT_ESCAPE | EFFECT_UNLISTED);
+        object->size_is_guessed = source->texts[i].size_is_guessed;
         object->element_size = MAX(source->texts[i].element_size, 1);
     }
 }

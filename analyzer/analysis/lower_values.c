@@ -150,14 +150,21 @@ static const char *component_name(Lowering *lowering, const char *name, unsigned
                       : arena_printf(lowering->code->arena, "%s.s%x", name, index);
 }
 
-static Value lower_parameter(Lowering *lowering, LLVMValueRef parameter, unsigned index)
+Value make_host_value(Lowering *lowering, const char *name, Shape shape, unsigned index)
 {
-    Shape shape = shape_of(lowering, LLVMTypeOf(parameter));
-    return code_pinned(lowering->code, (Op){.opcode = OP_PARAMETER,
-                                            .bits = shape.bits,
-                                            .is_float = shape.is_float,
-                                            .name = component_name(lowering, ir_name(parameter),
-                                                                   shape.count, index)});
+    name = component_name(lowering, name, shape.count, index);
+    const Launch *launch = lowering->launch;
+    const char *assumed = settings_assumed_value(launch->settings, launch->kernel, name);
+    if (assumed && shape.is_float)
+        return make_real(lowering, (Op){.opcode = OP_CONSTANT,
+                                        .number = real_bits(g_ascii_strtod(assumed, NULL))});
+    if (assumed)
+        return make_constant(lowering, (int64_t)g_ascii_strtoull(assumed, NULL, 0), shape.bits);
+    return code_expression(lowering->code, (Op){.opcode = OP_PARAMETER,
+                                                .bits = shape.bits,
+                                                .is_float = shape.is_float,
+                                                .number = g_quark_from_string(name),
+                                                .name = name});
 }
 
 static Value lower_constant(Lowering *lowering, LLVMValueRef constant, unsigned index)
@@ -192,7 +199,8 @@ static void lower_on_demand(Lowering *lowering, LLVMValueRef value)
         if (is_object)
             components[c] = make_leaf(lowering, OP_OBJECT, object_index(lowering, value));
         else if (LLVMIsAArgument(value))
-            components[c] = lower_parameter(lowering, value, c);
+            components[c] =
+                make_host_value(lowering, ir_name(value), shape_of(lowering, LLVMTypeOf(value)), c);
         else if (LLVMIsAConstant(value))
             components[c] = lower_constant(lowering, value, c);
         else

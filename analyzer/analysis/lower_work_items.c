@@ -32,12 +32,18 @@ static Value global_id(Lowering *lowering, unsigned dimension)
 
 static Value global_size(Lowering *lowering, unsigned dimension)
 {
-    return make_leaf(lowering, OP_GLOBAL_SIZE, dimension);
+    uint64_t stated = lowering->launch->global_size[dimension];
+    return stated ? make_constant(lowering, (int64_t)stated, 64)
+                  : make_leaf(lowering, OP_GLOBAL_SIZE, dimension);
 }
 
 static Value group_count(Lowering *lowering, unsigned dimension)
 {
-    return make_leaf(lowering, OP_GROUP_COUNT, dimension);
+    const Launch *launch = lowering->launch;
+    if (!launch->is_stated || !launch->global_size[dimension])
+        return make_leaf(lowering, OP_GROUP_COUNT, dimension);
+    uint64_t count = (launch->global_size[dimension] - 1) / launch->local_size[dimension] + 1;
+    return make_constant(lowering, (int64_t)count, 64);
 }
 
 static Value global_offset(Lowering *lowering, unsigned dimension G_GNUC_UNUSED)

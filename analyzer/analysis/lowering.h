@@ -13,7 +13,6 @@ typedef struct {
     GHashTable *values;  // LLVM value to its components
     GHashTable *objects; // LLVM value to index + 1
     unsigned block;
-    unsigned barriers;
 } Lowering;
 
 // Of a type, or of each component of a vector type.
@@ -36,6 +35,8 @@ Value *define_components(Lowering *lowering, LLVMValueRef instruction);
 void name_components(Lowering *lowering, LLVMValueRef instruction, const char *name, size_t length);
 
 Value make_constant(Lowering *lowering, int64_t number, unsigned bits);
+// Component `index` of an argument or a macro: what the user assumes for it, or else a symbol.
+Value make_host_value(Lowering *lowering, const char *name, Shape shape, unsigned index);
 Value make_leaf(Lowering *lowering, Opcode opcode, int64_t number);
 // Of the width of `a`, or of one bit for a comparison.
 Value make_binary(Lowering *lowering, Opcode opcode, Value a, Value b);
@@ -65,6 +66,7 @@ void lower_atomic(Lowering *lowering, LLVMValueRef instruction, LLVMValueRef poi
 void lower_memory_builtin(Lowering *lowering, LLVMValueRef call, const Builtin *builtin);
 // After `user`, the private memory that its operands point to may hold anything like `value`.
 void clobber_private_operands(Lowering *lowering, LLVMValueRef user, unsigned count, Value value);
+void hide_accesses_of_operands(Lowering *lowering, LLVMValueRef call);
 // One value that depends on all that those operands of `user` point to.
 Value contents_of_operands(Lowering *lowering, LLVMValueRef user, unsigned first, unsigned end);
 

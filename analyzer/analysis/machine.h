@@ -7,6 +7,12 @@
 // Object n starts at (n + 1) << OBJECT_SHIFT.
 enum { OBJECT_SHIFT = 44 };
 
+// Negative before the object's start.
+static inline int64_t offset_in_object(int64_t address)
+{
+    return (int64_t)((uint64_t)address << (64 - OBJECT_SHIFT)) >> (64 - OBJECT_SHIFT);
+}
+
 typedef struct {
     const Facts *facts;
     const Scenario *scenario;

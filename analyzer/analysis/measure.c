@@ -1,6 +1,5 @@
 #include "analysis/measure.h"
 
-#include "analysis/evaluate.h"
 #include "devices/coverage.h"
 
 #include <stdlib.h>
@@ -8,30 +7,14 @@
 // A pattern that this share of the rows has is the site's. The rest are borders and ends of rows.
 static const double clear_majority = 0.8;
 
-// More peers than this are those nearest in the code.
-enum { MAX_PEERS = 128 };
+// No device's cost changes when all addresses move by a multiple of this.
+enum { COST_PERIOD = 128 };
 
 typedef struct {
     unsigned rows[PATTERN_IRREGULAR + 1];
     int64_t step;
     bool step_varies;
 } Votes;
-
-static bool warp_request(const Facts *facts, const Trace *trace, const Execution *execution,
-                         unsigned first, unsigned size, Request *request)
-{
-    unsigned lanes = facts->launch->device->lanes;
-    request->active =
-        execution->active.words[first / 64] >> first % 64 & UINT64_MAX >> (64 - lanes);
-    request->size = size;
-    // Addresses that wild samples produced are brought where sums of them cannot overflow.
-    for (unsigned lane = 0; request->active && lane < lanes; lane++)
-        request->address[lane] =
-            first + lane < trace->lane_count
-                ? sign_extended((uint64_t)execution->addresses[first + lane], 60)
-                : 0;
-    return request->active != 0;
-}
 
 static void vote_on_row(Votes *votes, const Request *request, unsigned first, unsigned end)
 {
@@ -40,7 +23,7 @@ static void vote_on_row(Votes *votes, const Request *request, unsigned first, un
     int64_t step = 0;
     bool is_even = true;
     for (unsigned lane = first; lane < end; lane++) {
-        if (!(request->active >> lane & 1))
+        if (!is_active(request, lane))
             continue;
         if (count == 1)
             step = request->address[lane] - previous;
@@ -90,23 +73,7 @@ static Pattern count_votes(const Votes *votes)
     return is_strided ? PATTERN_STRIDED : PATTERN_IRREGULAR;
 }
 
-static bool has_real_execution(const GArray *executions)
-{
-    for (unsigned i = 0; i < executions->len; i++)
-        if (!g_array_index(executions, Execution, i).is_probe)
-            return true;
-    return false;
-}
-
-static bool has_unknown_address(const Execution *execution)
-{
-    FOR_EACH_LANE (lane, &execution->active)
-        if (execution->addresses[lane] == UNKNOWN_NUMBER)
-            return true;
-    return false;
-}
-
-static void add_cost(Cost *sum, Cost cost, double weight)
+void add_cost(Cost *sum, Cost cost, double weight)
 {
     sum->transactions += cost.transactions * weight;
     sum->bytes_moved += cost.bytes_moved * weight;
@@ -114,108 +81,67 @@ static void add_cost(Cost *sum, Cost cost, double weight)
     sum->bytes_needed += cost.bytes_needed * weight;
 }
 
-static Cost mean_cost(Cost sum, unsigned warps, const Site *site)
+static bool costs_the_same(const Request *a, const Request *b)
 {
-    Cost mean = {0};
-    add_cost(&mean, sum, 1.0 / MAX(warps, 1));
-    mean.bytes_used = mean.bytes_used * site->used / site->size;
-    return mean;
+    if (a->active != b->active)
+        return false;
+    int first = __builtin_ctzll(a->active);
+    int64_t distance = a->address[first] - b->address[first];
+    for (uint64_t lanes = a->active; lanes; lanes &= lanes - 1)
+        if (a->address[__builtin_ctzll(lanes)] - b->address[__builtin_ctzll(lanes)] != distance)
+            return false;
+    return distance % COST_PERIOD == 0;
 }
 
-Measurement measure_site(const Facts *facts, const Trace *trace, unsigned site_index)
+// What would move if the warp's run of addresses started on a boundary. Where its first lanes are
+// idle, the run starts before the first address.
+static double bytes_moved_if_aligned(const Device *device, const Request *request, Cost cost)
 {
-    const Site *site = site_of(facts->code, site_index);
-    const Device *device = facts->launch->device;
-    const GArray *executions = trace->executions[site_index];
-    bool skips_probes = has_real_execution(executions);
-    Votes votes = {0};
-    Cost sum = {0};
-    unsigned warps = 0;
-    unsigned lanes = 0;
-    for (unsigned i = 0; i < executions->len; i++) {
-        const Execution *execution = &g_array_index(executions, Execution, i);
-        if (execution->is_probe && skips_probes)
-            continue;
-        if (has_unknown_address(execution))
-            return (Measurement){.pattern = PATTERN_UNKNOWN};
-        Request request;
-        for (unsigned first = 0; first < trace->lane_count; first += device->lanes) {
-            if (!warp_request(facts, trace, execution, first, site->size, &request))
-                continue;
-            vote_on_warp(&votes, &request, first, device->lanes,
-                         trace->scenario->local_size[facts->lane_dimension]);
-            if (!site->is_image)
-                add_cost(&sum, device_global_cost(device, &request), 1);
-            lanes += (unsigned)__builtin_popcountll(request.active);
-            warps++;
-        }
+    int64_t start = lowest_address(request);
+    int first = __builtin_ctzll(request->active);
+    if (request->address[first] == start)
+        start -= (int64_t)first * request->size;
+    if (start % COST_PERIOD != 0) {
+        Request aligned = shifted_request(request, -start);
+        device_global_cost(device, &aligned, &cost);
     }
-    if (warps == 0)
+    return cost.bytes_moved;
+}
+
+Measurement measure_site(const Facts *facts, const Trace *trace, unsigned index)
+{
+    if (!is_traced(trace, index))
         return (Measurement){.pattern = PATTERN_UNKNOWN};
-    return (Measurement){true, count_votes(&votes), votes.step_varies ? 0 : votes.step,
-                         (double)lanes / warps, mean_cost(sum, warps, site)};
-}
-
-bool are_peers(const Code *code, const Site *a, const Site *b)
-{
-    return a != b && a->objects[0] == b->objects[0] && a->kind == b->kind &&
-           a->barriers_before == b->barriers_before &&
-           code->blocks[a->block].loop == code->blocks[b->block].loop;
-}
-
-static unsigned find_peers(const Code *code, unsigned site, unsigned peers[MAX_PEERS])
-{
-    unsigned count = 0;
-    for (unsigned distance = 1; distance < code->sites->len && count + 1 < MAX_PEERS; distance++) {
-        unsigned candidates[] = {site - distance, site + distance};
-        for (int side = 0; side < 2; side++)
-            if (candidates[side] < code->sites->len &&
-                are_peers(code, site_of(code, site), site_of(code, candidates[side])))
-                peers[count++] = candidates[side];
-    }
-    return count;
-}
-
-static const Execution *execution_at(const GArray *executions, uint64_t moment)
-{
-    for (unsigned i = 0; i < executions->len; i++)
-        if (g_array_index(executions, Execution, i).moment == moment)
-            return &g_array_index(executions, Execution, i);
-    return NULL;
-}
-
-static bool first_warp(const Facts *facts, const Execution *execution, unsigned *first)
-{
-    unsigned lane = lanes_next(&execution->active, 0);
-    *first = lane - lane % facts->launch->device->lanes;
-    return lane < MAX_GROUP_SIZE;
-}
-
-// One warp of each execution is enough to tell whether gaps are filled.
-Cost measure_with_peers(const Facts *facts, const Trace *trace, unsigned site_index)
-{
-    const Site *site = site_of(facts->code, site_index);
-    unsigned peers[MAX_PEERS];
-    unsigned peer_count = find_peers(facts->code, site_index, peers);
-    g_autofree Request *requests = g_new(Request, peer_count + 1);
-    const GArray *executions = trace->executions[site_index];
-    bool skips_probes = has_real_execution(executions);
+    const Site *site = site_of(facts->code, index);
+    const Device *device = facts->launch->device;
+    CostModel *model = cost_model(facts->code, site);
+    Measurement result = {.is_known = true, .has_cost = !site->is_image};
+    Votes votes = {0};
+    Request previous = {0};
+    Cost cost = {0};
     Cost sum = {0};
-    unsigned warps = 0;
-    for (unsigned i = 0, first; i < executions->len; i++) {
-        const Execution *execution = &g_array_index(executions, Execution, i);
-        if ((execution->is_probe && skips_probes) || !first_warp(facts, execution, &first))
-            continue;
-        warp_request(facts, trace, execution, first, site->size, &requests[0]);
-        size_t count = 0;
-        for (unsigned p = 0; p < peer_count; p++) {
-            const Execution *other = execution_at(trace->executions[peers[p]], execution->moment);
-            count +=
-                other && warp_request(facts, trace, other, first,
-                                      site_of(facts->code, peers[p])->size, &requests[1 + count]);
+    double aligned = 0;
+    unsigned count = 0;
+    unsigned misaligned = 0;
+    for (Warps warps = warps_of(facts, trace, index); warps_next(&warps); count++) {
+        vote_on_warp(&votes, &warps.request, warps.first_item, device->lanes,
+                     trace->scenario->local_size[facts->lane_dimension]);
+        if (result.has_cost && !costs_the_same(&warps.request, &previous)) {
+            previous = warps.request;
+            result.has_cost = model(device, &warps.request, &cost);
+            aligned = model == device_global_cost
+                          ? bytes_moved_if_aligned(device, &warps.request, cost)
+                          : cost.bytes_moved;
         }
-        add_cost(&sum, device_shared_cost(facts->launch->device, requests, requests + 1, count), 1);
-        warps++;
+        add_cost(&sum, cost, 1);
+        result.bytes_moved_if_aligned += aligned;
+        misaligned += aligned < cost.bytes_moved;
     }
-    return mean_cost(sum, warps, site);
+    result.pattern = count_votes(&votes);
+    result.step = votes.step_varies ? 0 : votes.step;
+    add_cost(&result.cost, sum, 1.0 / count);
+    result.cost.bytes_used = result.cost.bytes_used * site->used / site->size;
+    result.bytes_moved_if_aligned /= count;
+    result.is_always_misaligned = misaligned >= 0.95 * count;
+    return result;
 }

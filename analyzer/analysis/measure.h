@@ -1,22 +1,24 @@
 // From a trace to the pattern and the cost of each site.
 #pragma once
 
-#include "analysis/simulate.h"
+#include "analysis/warps.h"
 
 typedef struct {
     bool is_known; // the site was reached, and all its addresses could be told
     Pattern pattern;
     int64_t step; // in bytes, if strided; 0 if it differs between executions
-    // Means over the warps that take part.
-    double lanes;
-    Cost cost;
+    bool has_cost;
+    Cost cost; // the mean over the warps that take part
+    // Of a contiguous site in global memory.
+    double bytes_moved_if_aligned;
+    bool is_always_misaligned;
 } Measurement;
 
 Measurement measure_site(const Facts *facts, const Trace *trace, unsigned site);
 
-// The mean cost when the bytes that the site's peers take from its segments count as used.
-Cost measure_with_peers(const Facts *facts, const Trace *trace, unsigned site);
+void add_cost(Cost *sum, Cost cost, double weight);
 
-// Whether two sites do the same to one object in one stretch of code: in the same iteration of the
-// same loop, with no barrier between.
-bool are_peers(const Code *code, const Site *a, const Site *b);
+static inline bool wastes_half(Cost cost)
+{
+    return cost.bytes_moved >= 2 * cost.bytes_needed - 1e-6;
+}

@@ -20,9 +20,9 @@ static unsigned power_of_two_within(uint64_t number)
 // In `tile[y][x]`, x stays within a row and y within the array.
 static void limit_by_site(const Facts *facts, const Site *site, unsigned limits[3])
 {
-    const Object *object = object_of(facts->code, site->objects[0]);
-    if (object->space != SPACE_LOCAL || object->size == 0 || site->is_collective ||
-        facts->blocks[site->block].thinning)
+    const Object *object = site_object(facts->code, site);
+    if (object->space != SPACE_LOCAL || object->size == 0 || object->size_is_guessed ||
+        site->is_collective || facts->blocks[site->block].thinning)
         return;
     FOR_EACH_TERM (term, facts->forms[site->address])
         FOR_EACH_ATOM (atom, term)
@@ -50,7 +50,9 @@ unsigned plausible_shapes(const Facts *facts, unsigned shapes[MAX_SCENARIOS][3])
         memcpy(shapes[0], launch->is_stated ? launch->local_size : launch->hint, sizeof shapes[0]);
         return 1;
     }
-    unsigned limits[3] = {UINT_MAX, UINT_MAX, UINT_MAX};
+    unsigned limits[3];
+    for (int d = 0; d < 3; d++)
+        limits[d] = launch->global_size[0] ? power_of_two_within(launch->global_size[d]) : UINT_MAX;
     for (unsigned s = 0; s < facts->code->sites->len; s++)
         limit_by_site(facts, site_of(facts->code, s), limits);
 
@@ -82,7 +84,8 @@ unsigned plan_scenarios(const Facts *facts, Scenario scenarios[MAX_SCENARIOS])
             unsigned size = shapes[i % shape_count][d];
             unsigned groups = !(used & 1U << d) ? 1 : __builtin_popcount(used) == 1 ? 256 : 32;
             scenarios[i].local_size[d] = size;
-            scenarios[i].global_size[d] = (uint64_t)size * groups;
+            const uint64_t *stated = facts->launch->global_size;
+            scenarios[i].global_size[d] = stated[0] ? stated[d] : (uint64_t)size * groups;
         }
     }
     return count;

@@ -90,6 +90,7 @@ static bool count_iteration(Simulation *simulation, unsigned from, unsigned head
     else if (state->iterations + 1 >= MAX_ITERATIONS || simulation->machine->work > WORK_BUDGET / 2)
         state->overdue++;
     state->iterations++;
+    simulation->trace->is_cut_short |= state->overdue > 0;
     return state->overdue <= MAX_OVERDUE;
 }
 
@@ -228,7 +229,10 @@ Trace *simulate(const Facts *facts, const Scenario *scenario, const bool *wanted
     const Code *code = facts->code;
     g_autoptr(Machine) machine = machine_new(facts, scenario);
     Trace *trace = g_new0(Trace, 1);
-    *trace = (Trace){arena_new(), scenario, machine->lane_count, code->sites->len, NULL};
+    *trace = (Trace){.arena = arena_new(),
+                     .scenario = scenario,
+                     .lane_count = machine->lane_count,
+                     .site_count = code->sites->len};
     trace->executions = ARENA_NEW(trace->arena, GArray *, trace->site_count);
     for (unsigned s = 0; s < trace->site_count; s++)
         trace->executions[s] = g_array_new(false, false, sizeof(Execution));

@@ -18,6 +18,7 @@ typedef struct {
     unsigned lane_count;
     unsigned site_count;
     GArray **executions; // by site
+    bool is_cut_short;   // some loop had more iterations than were run
 } Trace;
 
 // `wanted` tells, by site, which to record.

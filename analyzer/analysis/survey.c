@@ -1,12 +1,17 @@
 #include "analysis/survey.h"
 
+#include "analysis/machine.h"
+#include "analysis/padding.h"
+#include "analysis/peers.h"
+#include "analysis/sharing.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum { USUAL_GROUPS = 2, GROUPS_FOR_IRREGULAR_SITES = 8 };
 
 // Up to this many elements for a warp are a few single accesses, like a tile's halo.
-static const double few_elements = 2.5;
+static const double few_elements = 3.5;
 
 static const Polynomial *lane_slope(const Facts *facts, const Site *site)
 {
@@ -58,21 +63,72 @@ static void judge_by_measurement(const Facts *facts, const Site *site, Measureme
     verdict->step = step;
 }
 
-static bool wastes_half(Cost cost)
-{
-    return cost.bytes_moved >= 2 * cost.bytes_needed - 1e-6;
-}
-
-// A contiguous access can straddle segments too, but that is a matter of alignment.
+// A contiguous access that only straddles segments is a matter of alignment.
 static bool could_be_wasteful(const Facts *facts, const Site *site, Measurement measurement)
 {
     const Launch *launch = facts->launch;
-    bool has_short_rows = launch->is_stated && measurement.pattern == PATTERN_CONTIGUOUS &&
-                          (uint64_t)launch->local_size[facts->lane_dimension] * site->size <
-                              launch->device->segment_bytes;
-    return !site->is_image && object_of(facts->code, site->objects[0])->space == SPACE_GLOBAL &&
-           (measurement.pattern > PATTERN_CONTIGUOUS || has_short_rows) &&
-           measurement.cost.bytes_used > few_elements * site->used && wastes_half(measurement.cost);
+    uint64_t row = launch->local_size[facts->lane_dimension];
+    bool has_short_rows = launch->is_stated && row < launch->device->lanes &&
+                          row * site->size < launch->device->segment_bytes;
+    bool is_out_of_order = launch->device->coalescing == COALESCING_IN_ORDER;
+    Cost cost = measurement.cost;
+    if (measurement.pattern == PATTERN_CONTIGUOUS && (has_short_rows || is_out_of_order))
+        cost.bytes_moved = measurement.bytes_moved_if_aligned;
+    else if (measurement.pattern <= PATTERN_CONTIGUOUS)
+        return false;
+    return cost.bytes_used > few_elements * site->used && wastes_half(cost);
+}
+
+static unsigned faults_in(const Facts *facts, const Site *site, Measurement measurement)
+{
+    const Device *device = facts->launch->device;
+    AddressSpace space = site_object(facts->code, site)->space;
+    if (!measurement.has_cost || device->is_cpu)
+        return 0;
+    if (space == SPACE_LOCAL)
+        return device->banks && site->kind != KIND_ATOMIC && wastes_half(measurement.cost)
+                   ? FAULT_BANK_CONFLICT
+                   : 0;
+    if (space != SPACE_GLOBAL)
+        return 0;
+    if (could_be_wasteful(facts, site, measurement))
+        return FAULT_WASTE;
+    bool is_certain = !(facts->dependence[site->address] & ON_HOST_VALUE);
+    return measurement.pattern == PATTERN_CONTIGUOUS && measurement.is_always_misaligned &&
+                   is_certain
+               ? FAULT_MISALIGNMENT
+               : 0;
+}
+
+// The first warp that costs at least the mean.
+static const Request *typical_request(const Facts *facts, const Trace *trace, unsigned site,
+                                      Cost mean)
+{
+    for (Warps warps = warps_of(facts, trace, site); warps_next(&warps);) {
+        Cost cost = {0};
+        cost_model(facts->code, site_of(facts->code, site))(facts->launch->device, &warps.request,
+                                                            &cost);
+        if (cost.bytes_moved >= mean.bytes_moved - 1e-6) {
+            int64_t lowest = lowest_address(&warps.request);
+            Request example = shifted_request(&warps.request, offset_in_object(lowest) - lowest);
+            return arena_copy(facts->code->arena, &example, 1, sizeof example);
+        }
+    }
+    return NULL;
+}
+
+static void take_details(const Facts *facts, const Trace *trace, unsigned index, Verdict *verdict)
+{
+    const Code *code = facts->code;
+    const Site *site = site_of(code, index);
+    if (verdict->faults)
+        verdict->example = typical_request(facts, trace, index, verdict->likeliest.cost);
+    if (verdict->faults & FAULT_BANK_CONFLICT)
+        verdict->padding = find_padding(facts, trace, index);
+    const Object *object = site_object(code, site);
+    if (object->space == SPACE_GLOBAL && object->is_read_only && !site->is_image &&
+        !site->is_volatile && code->blocks[op_of(code, site->address)->block].loop)
+        verdict->readers = typical_readers(trace, index);
 }
 
 static void judge_site(const Facts *facts, const Trace *trace, unsigned index, bool is_first,
@@ -87,26 +143,44 @@ static void judge_site(const Facts *facts, const Trace *trace, unsigned index, b
     if (!slope_tells_pattern(facts, site))
         judge_by_measurement(facts, site, measurement, is_first, verdict);
 
-    bool is_suspect =
-        (is_first || verdict->is_wasteful) && could_be_wasteful(facts, site, measurement);
-    Cost shared = is_suspect ? measure_with_peers(facts, trace, index) : (Cost){0};
-    verdict->is_wasteful = is_suspect && wastes_half(shared);
-    if (is_first) {
-        // In proportion, so that the figures are the site's own unless a peer changes them.
-        Cost own = measurement.cost;
-        verdict->shared_cost = own;
-        if (is_suspect && shared.bytes_used > 1.2 * own.bytes_used)
-            verdict->shared_cost = shared;
+    verdict->faults = faults_in(facts, site, measurement) & (is_first ? ~0U : verdict->faults);
+    if (verdict->faults & FAULT_WASTE) {
+        bool still_wasteful = false;
+        double gain = gain_from_peers(facts, trace, index, &still_wasteful);
+        verdict->faults = still_wasteful ? FAULT_WASTE : 0;
+        verdict->gain_from_peers = is_first ? gain : verdict->gain_from_peers;
     }
+    if (is_first)
+        take_details(facts, trace, index, verdict);
 }
 
 static bool rests_on_guesses(const Facts *facts, const Site *site, const Verdict *verdict)
 {
     unsigned dependence = facts->dependence[site->address] | facts->blocks[site->block].control;
-    if (verdict->is_wasteful)
+    if (verdict->faults)
         return !facts->launch->is_stated || dependence & ON_GUESS;
     return verdict->likeliest.is_known && !slope_tells_pattern(facts, site) &&
            dependence & (ON_GUESS | ON_SHAPE);
+}
+
+// True if the next scenario could change a verdict.
+static bool judge_scenario(const Facts *facts, const Trace *trace, const bool *wanted,
+                           bool is_first, Survey *survey)
+{
+    const Code *code = facts->code;
+    bool goes_on = false;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        Verdict *verdict = &survey->verdicts[s];
+        if (wanted[s] && (is_first || rests_on_guesses(facts, site_of(code, s), verdict)))
+            judge_site(facts, trace, s, is_first, verdict);
+        goes_on |= rests_on_guesses(facts, site_of(code, s), verdict);
+    }
+    for (unsigned o = 0; o < code->objects->len; o++) {
+        if (object_of(code, o)->space == SPACE_LOCAL && (is_first || survey->is_unshared[o]))
+            survey->is_unshared[o] = is_never_shared(facts, trace, o);
+        goes_on |= survey->is_unshared[o];
+    }
+    return goes_on;
 }
 
 static bool is_worth_simulating(const Facts *facts, const Site *site)
@@ -115,37 +189,39 @@ static bool is_worth_simulating(const Facts *facts, const Site *site)
            !(site->is_image && slope_tells_pattern(facts, site));
 }
 
+// The cost of an irregular site changes from group to group, so its mean needs more of them.
+static bool needs_many_groups(const Facts *facts, const Site *site)
+{
+    return !site->is_image && !lane_slope(facts, site) && !facts->code->blocks[site->block].loop &&
+           facts->dependence[site->address] & ON_GROUP;
+}
+
 Survey survey_sites(const Facts *facts)
 {
     const Code *code = facts->code;
-    unsigned count = code->sites->len;
     Scenario scenarios[MAX_SCENARIOS];
     unsigned scenario_count = plan_scenarios(facts, scenarios);
-    Survey survey = {.verdicts = ARENA_NEW(code->arena, Verdict, count)};
+    Survey survey = {.verdicts = ARENA_NEW(code->arena, Verdict, code->sites->len),
+                     .is_unshared = ARENA_NEW(code->arena, bool, code->objects->len)};
     memcpy(survey.local_size, scenarios[0].local_size, sizeof survey.local_size);
+    for (unsigned i = 0; i < scenario_count && !facts->launch->is_stated; i++)
+        survey.shape_matters |=
+            scenarios[i].local_size[facts->lane_dimension] < facts->launch->device->lanes;
 
-    bool *wanted = ARENA_NEW(code->arena, bool, count);
+    bool *wanted = ARENA_NEW(code->arena, bool, code->sites->len);
     bool goes_on = false;
     unsigned groups = USUAL_GROUPS;
-    for (unsigned s = 0; s < count; s++) {
-        const Site *site = site_of(code, s);
-        judge_by_slope(facts, site, &survey.verdicts[s]);
-        wanted[s] = is_worth_simulating(facts, site);
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        judge_by_slope(facts, site_of(code, s), &survey.verdicts[s]);
+        wanted[s] = is_worth_simulating(facts, site_of(code, s));
         goes_on |= wanted[s];
-        if (wanted[s] && !site->is_image && !lane_slope(facts, site) &&
-            !code->blocks[site->block].loop && facts->dependence[site->address] & ON_GROUP)
+        if (wanted[s] && needs_many_groups(facts, site_of(code, s)))
             groups = GROUPS_FOR_IRREGULAR_SITES;
     }
     for (unsigned i = 0; i < scenario_count && goes_on; i++) {
         g_autoptr(Trace) trace =
             simulate(facts, &scenarios[i], wanted, i == 0 ? groups : USUAL_GROUPS);
-        goes_on = false;
-        for (unsigned s = 0; s < count; s++) {
-            Verdict *verdict = &survey.verdicts[s];
-            if (wanted[s] && (i == 0 || rests_on_guesses(facts, site_of(code, s), verdict)))
-                judge_site(facts, trace, s, i == 0, verdict);
-            goes_on |= rests_on_guesses(facts, site_of(code, s), verdict);
-        }
+        goes_on = judge_scenario(facts, trace, wanted, i == 0, &survey);
     }
     return survey;
 }

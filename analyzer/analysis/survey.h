@@ -3,17 +3,29 @@
 
 #include "analysis/measure.h"
 
+typedef enum {
+    FAULT_WASTE = 1 << 0,
+    FAULT_MISALIGNMENT = 1 << 1,
+    FAULT_BANK_CONFLICT = 1 << 2
+} Fault;
+
 typedef struct {
     Pattern pattern;
     const Polynomial *step; // in bytes, if strided and the step can be told
-    Measurement likeliest;  // in the first scenario
-    bool is_wasteful;       // in every scenario
-    Cost shared_cost;       // of a wasteful site and its peers, in the first scenario
+    unsigned faults;        // those that every scenario shows
+    // From the first scenario.
+    Measurement likeliest;
+    double gain_from_peers;
+    const Request *example; // of a fault
+    Padding padding;
+    unsigned readers;
 } Verdict;
 
 typedef struct {
     Verdict *verdicts; // by site
+    bool *is_unshared; // by object: local memory that no two work-items share, in any scenario
     unsigned local_size[3];
+    bool shape_matters; // the shape is assumed, and a warp may span its rows
 } Survey;
 
 // It lives as long as the code.

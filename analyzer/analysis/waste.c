@@ -1,5 +1,8 @@
 #include "analysis/waste.h"
 
+#include "analysis/describe.h"
+#include "analysis/peers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +22,7 @@ static bool swapping_would_hurt(const Facts *facts, const Survey *survey, unsign
         bool stays_dense =
             polynomial_is_zero(facts->slopes[d][site->address]) || (step > 0 && step <= site->size);
         if (survey->verdicts[s].pattern == PATTERN_CONTIGUOUS && !site->is_image && !stays_dense &&
-            object_of(facts->code, site->objects[0])->space == SPACE_GLOBAL)
+            site_object(facts->code, site)->space == SPACE_GLOBAL)
             return true;
     }
     return false;
@@ -48,12 +51,15 @@ static void find_layout(const Facts *facts, const Survey *survey, unsigned index
 {
     const Site *site = site_of(facts->code, index);
     const Verdict *verdict = &survey->verdicts[index];
-    unsigned element = object_of(facts->code, site->objects[0])->element_size;
+    unsigned element = site_object(facts->code, site)->element_size;
     int64_t step = step_along(facts, site, facts->lane_dimension);
     int64_t advance = loop_advance(facts, facts->forms[site->address], 0);
 
     if (verdict->pattern == PATTERN_CONTIGUOUS)
-        waste->layout = LAYOUT_SHORT_ROWS;
+        waste->layout = facts->launch->is_stated && survey->local_size[facts->lane_dimension] <
+                                                        facts->launch->device->coalescing_lanes
+                            ? LAYOUT_SHORT_ROWS
+                            : LAYOUT_OUT_OF_ORDER;
     else if (step == element && element > site->size)
         waste->layout = site->is_component ? LAYOUT_VECTOR_COMPONENT : LAYOUT_STRUCT_FIELD;
     else if (verdict->pattern == PATTERN_STRIDED && advance > 0 && (step == 0 || advance < step))
@@ -72,25 +78,35 @@ static void find_layout(const Facts *facts, const Survey *survey, unsigned index
 
 static bool has_row_name(const char *stride)
 {
-    return stride && g_regex_match_simple("width|height|pitch|col(umn)?s|rows|\\bld[a-d]\\b",
-                                          stride, G_REGEX_CASELESS, 0);
+    return g_regex_match_simple("width|height|pitch|col(umn)?s|rows|\\bld[a-d]\\b", stride,
+                                G_REGEX_CASELESS, 0);
 }
 
-// In `row * n + column`, a column that is no fixed value shows n to be the length of a row.
-static bool has_column(const Facts *facts, const Site *site, const Polynomial *step)
+static unsigned host_values_in(const Facts *facts, const Term *term)
 {
-    const Polynomial *form = facts->forms[site->address];
+    unsigned count = 0;
+    FOR_EACH_ATOM (atom, term)
+        count += facts->dependence[*atom] & ON_GUESS &&
+                 !(facts->dependence[*atom] & ON_WORK_ITEM) && !is_loop_phi(facts->code, *atom);
+    return count;
+}
+
+// In `row * n + column`, a column that is no fixed value shows n to be the length of a row. In
+// `x * a + y * b`, either may be the column.
+static bool has_column(const Facts *facts, const Polynomial *form, const Polynomial *step)
+{
     FOR_EACH_TERM (term, form) {
         bool moves = false;
-        bool is_scaled = false;
+        bool is_own_position = false;
         FOR_EACH_ATOM (atom, term) {
             moves |= facts->dependence[*atom] & ON_WORK_ITEM || is_loop_phi(facts->code, *atom);
-            is_scaled |= *atom == step->terms[0].atoms[0];
+            is_own_position |= !polynomial_is_zero(facts->slopes[facts->lane_dimension][*atom]);
         }
-        bool is_own_position =
-            term->atoms[0] &&
-            !polynomial_is_zero(facts->slopes[facts->lane_dimension][term->atoms[0]]);
-        if (moves && !is_scaled && !is_own_position)
+        Value start =
+            is_own_position && !term->atoms[1] ? loop_start(facts->code, term->atoms[0]) : NO_VALUE;
+        if (start ? has_column(facts, facts->forms[start], step)
+                  : moves && !is_own_position &&
+                        host_values_in(facts, term) < host_values_in(facts, step->terms))
             return true;
     }
     return false;
@@ -118,22 +134,39 @@ static bool is_sparse_at_one(const Facts *facts, const Site *site, const Polynom
     return least >= 2 * covered || -least >= 2 * covered;
 }
 
-Waste explain_waste(const Facts *facts, const Survey *survey, unsigned index, const char *stride)
+// The names in a step, without the size of an element.
+static const char *names_in(const Facts *facts, const Polynomial *step, Spans *spans, Arena *arena)
+{
+    const Polynomial *names =
+        polynomial_divide(facts->code->arena, step, step->terms[0].coefficient);
+    const char *text = describe_polynomial(facts, spans, names, arena);
+    return text ? text : "the stride";
+}
+
+Waste explain_waste(const Facts *facts, const Survey *survey, unsigned index, Spans *spans,
+                    Arena *arena)
 {
     const Site *site = site_of(facts->code, index);
     const Verdict *verdict = &survey->verdicts[index];
-    if (!verdict->is_wasteful)
+    if (!(verdict->faults & FAULT_WASTE))
         return (Waste){0};
     Waste waste = {.found = true,
-                   .bytes_moved = verdict->shared_cost.bytes_moved,
-                   .bytes_used = verdict->shared_cost.bytes_used};
+                   .bytes_moved = verdict->likeliest.cost.bytes_moved,
+                   .bytes_used = verdict->likeliest.cost.bytes_used * verdict->gain_from_peers};
     find_layout(facts, survey, index, &waste);
+    if (verdict->pattern != PATTERN_STRIDED || !verdict->step)
+        return waste;
 
-    int64_t number = 0;
-    if (verdict->pattern == PATTERN_STRIDED && verdict->step &&
-        !polynomial_is_constant(verdict->step, &number))
-        waste.stride_may_be_one = waste.layout == LAYOUT_OTHER && !has_row_name(stride) &&
-                                  !has_column(facts, site, verdict->step) &&
-                                  !is_sparse_at_one(facts, site, verdict->step);
+    int64_t step = 0;
+    unsigned period = facts->launch->device->channel_period;
+    if (polynomial_is_constant(verdict->step, &step)) {
+        waste.hits_one_channel = period && step % period == 0;
+        return waste;
+    }
+    const char *names = names_in(facts, verdict->step, spans, arena);
+    if (waste.layout == LAYOUT_OTHER && !has_row_name(names) &&
+        !has_column(facts, facts->forms[site->address], verdict->step) &&
+        !is_sparse_at_one(facts, site, verdict->step))
+        waste.may_be_one = names;
     return waste;
 }

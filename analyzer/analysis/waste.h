@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/survey.h"
+#include "frontend/spans.h"
 
-// `stride` is the step as the user is told it, or null.
-Waste explain_waste(const Facts *facts, const Survey *survey, unsigned site, const char *stride);
+Waste explain_waste(const Facts *facts, const Survey *survey, unsigned site, Spans *spans,
+                    Arena *arena);

@@ -26,7 +26,7 @@ size_t request_extents(const Request *request, unsigned first, unsigned end,
     size_t count = 0;
     for (unsigned lane = first; lane < end; lane++) {
         int64_t address = request->address[lane];
-        if (!(request->active >> lane & 1))
+        if (!is_active(request, lane))
             continue;
         if (count > 0 && extents[count - 1].end == address)
             extents[count - 1].end += request->size;
@@ -46,4 +46,26 @@ int64_t units_touched(const Extent *extents, size_t count, unsigned unit)
         units += ((extents[i].end - 1) >> shift) - first + 1 - shares_first;
     }
     return units;
+}
+
+int64_t bytes_asked_for(const Request *request, unsigned lanes)
+{
+    Extent extents[MAX_LANES];
+    return units_touched(extents, request_extents(request, 0, lanes, extents), 1);
+}
+
+Request packed_request(const Request *request, int64_t bytes)
+{
+    Request packed = {.size = request->size, .is_write = request->is_write};
+    for (unsigned lane = 0; lane < MAX_LANES && (int64_t)lane * request->size < bytes; lane++) {
+        packed.active |= 1ULL << lane;
+        packed.address[lane] = (int64_t)lane * request->size;
+    }
+    return packed;
+}
+
+unsigned word_size(const Request *request, unsigned widest)
+{
+    unsigned word = request->size & -request->size;
+    return word < widest ? word : widest;
 }

@@ -1,27 +1,99 @@
-// The one table of device models.
+// The one table of device models. docs/devices.md says where each comes from.
 #include "cllint/device.h"
 
 #include <glib.h>
 #include <string.h>
 
+#define MACROS(...) ((const char *const[]){__VA_ARGS__})
+
+enum { KIB = 1024 };
+
+// No model promises more than the OpenCL minimum.
+#define CONSTANT_LIMITS .constant_arguments = 8, .constant_bytes = 64 * KIB
+
+// clang-format off
 const Device all_devices[] = {
-    {.name = "nvidia",
-     .description = "current NVIDIA GPUs (compute capability 6.0 and later)",
-     .macros = (const char *const[]){"__NV_CL_C_VERSION=120", NULL},
-     .banks = 32,
-     .warp_name = "warp",
-     .lanes = 32,
-     .segment_bytes = 32,
-     .constant_arguments = 8,
-     .constant_bytes = 64 * 1024},
+    {.name = "nvidia", .description = "current NVIDIA GPUs (compute capability 6.0 and later)",
+     .macros = MACROS("__NV_CL_C_VERSION=120", NULL), .warp_name = "warp", .lanes = 32,
+     .coalescing = COALESCING_SEGMENTS, .coalescing_lanes = 32, .segment_bytes = 32,
+     .has_cache = true, .narrow_bytes = 1, .wide_bytes = 4,
+     .has_local_memory = true, .banks = 32, .bank_quirks = BANKS_MERGE_PAIRS,
+     .local_bytes = 48 * KIB, CONSTANT_LIMITS},
+
+    {.name = "fermi", .description = "NVIDIA Fermi (compute capability 2.x)",
+     .macros = MACROS("__NV_CL_C_VERSION=110", NULL), .warp_name = "warp", .lanes = 32,
+     .coalescing = COALESCING_SPLIT_BY_SIZE, .coalescing_lanes = 32, .segment_bytes = 128,
+     .has_cache = true, .narrow_bytes = 1, .wide_bytes = 4,
+     .has_local_memory = true, .banks = 32, .bank_quirks = BANKS_SLOW_16_BYTES,
+     .local_bytes = 48 * KIB, .serializes_constant = true, CONSTANT_LIMITS},
+
+    {.name = "gt200", .description = "NVIDIA GT200 (compute capability 1.2 and 1.3)",
+     .macros = MACROS("__NV_CL_C_VERSION=100", NULL), .warp_name = "warp", .lanes = 32,
+     .coalescing = COALESCING_SHRINKING, .coalescing_lanes = 16, .segment_bytes = 32,
+     .narrow_bytes = 1, .wide_bytes = 4,
+     .has_local_memory = true, .banks = 16, .bank_quirks = BANKS_ONE_BROADCAST,
+     .local_bytes = 16 * KIB, .serializes_constant = true, CONSTANT_LIMITS},
+
+    {.name = "g80", .description = "NVIDIA G80 (compute capability 1.0 and 1.1)",
+     .macros = MACROS("__NV_CL_C_VERSION=100", NULL), .warp_name = "warp", .lanes = 32,
+     .coalescing = COALESCING_IN_ORDER, .coalescing_lanes = 16, .segment_bytes = 32,
+     .narrow_bytes = 2, .wide_bytes = 4,
+     .has_local_memory = true, .banks = 16, .bank_quirks = BANKS_ONE_BROADCAST,
+     .local_bytes = 16 * KIB, .serializes_constant = true, CONSTANT_LIMITS},
+
+    {.name = "gcn", .description = "AMD GCN and CDNA",
+     .macros = MACROS("__AMD__=1", "__GPU__=1", NULL), .warp_name = "wavefront", .lanes = 64,
+     .coalescing = COALESCING_SEGMENTS, .coalescing_lanes = 64, .segment_bytes = 64,
+     .has_cache = true, .narrow_bytes = 1, .wide_bytes = 4,
+     .has_local_memory = true, .banks = 32, .bank_quirks = BANKS_CROSSED_READS,
+     .local_bytes = 64 * KIB, CONSTANT_LIMITS},
+
+    {.name = "rdna", .description = "AMD RDNA, with wavefronts of 32",
+     .macros = MACROS("__AMD__=1", "__GPU__=1", NULL), .warp_name = "wavefront", .lanes = 32,
+     .coalescing = COALESCING_SEGMENTS, .coalescing_lanes = 32, .segment_bytes = 128,
+     .has_cache = true, .narrow_bytes = 1, .wide_bytes = 4,
+     .has_local_memory = true, .banks = 32, .local_bytes = 64 * KIB, CONSTANT_LIMITS},
+
+    {.name = "evergreen", .description = "AMD Radeon HD 5870",
+     .macros = MACROS("__AMD__=1", "__GPU__=1", "__Cypress__=1", NULL),
+     .warp_name = "wavefront", .lanes = 64,
+     .coalescing = COALESCING_SEGMENTS, .coalescing_lanes = 16, .segment_bytes = 64,
+     .channel_period = 2048, .narrow_bytes = 4, .wide_bytes = 16,
+     .has_local_memory = true, .banks = 32, .bank_quirks = BANKS_SLOW_16_BYTES,
+     .local_bytes = 32 * KIB, .serializes_constant = true, CONSTANT_LIMITS},
+
+    {.name = "intel", .description = "Intel Gen9 and Xe graphics, 16 lanes wide",
+     .macros = MACROS(NULL), .warp_name = "sub-group", .lanes = 16,
+     .coalescing = COALESCING_SEGMENTS, .coalescing_lanes = 16, .segment_bytes = 64,
+     .has_cache = true, .narrow_bytes = 1, .wide_bytes = 4,
+     .has_local_memory = true, .banks = 16,
+     .bank_quirks = BANKS_WRITES_CONFLICT | BANKS_WIDE_UNKNOWN,
+     .local_bytes = 64 * KIB, CONSTANT_LIMITS},
+
+    {.name = "mali", .description = "Arm Mali (Valhall)",
+     .macros = MACROS(NULL), .warp_name = "warp", .lanes = 16,
+     .coalescing = COALESCING_SEGMENTS, .coalescing_lanes = 16, .segment_bytes = 64,
+     .has_cache = true, .narrow_bytes = 1, .wide_bytes = 4,
+     .local_bytes = 32 * KIB, CONSTANT_LIMITS},
+
+    {.name = "adreno", .description = "Qualcomm Adreno 6xx; its coalescing and banks are unknown",
+     .macros = MACROS(NULL), .warp_name = "wave", .lanes = 64,
+     .coalescing = COALESCING_UNKNOWN, .segment_bytes = 64, .has_cache = true,
+     .has_local_memory = true, .local_bytes = 32 * KIB, CONSTANT_LIMITS},
+
+    {.name = "cpu", .description = "a CPU, with eight work-items to a vector",
+     .macros = MACROS("__CPU__=1", NULL), .warp_name = "vector", .lanes = 8, .is_cpu = true,
+     .coalescing = COALESCING_SEGMENTS, .coalescing_lanes = 8, .segment_bytes = 64,
+     .has_cache = true, CONSTANT_LIMITS},
 };
+// clang-format on
+
+const size_t device_count = G_N_ELEMENTS(all_devices);
 
 const Device *device_default(void)
 {
     return &all_devices[0];
 }
-
-const size_t device_count = G_N_ELEMENTS(all_devices);
 
 const Device *device_find(const char *name)
 {

@@ -131,3 +131,11 @@ const char *ir_variable_name(LLVMValueRef variable, Arena *arena)
     }
     return arena_substring(arena, last, last_length);
 }
+
+bool ir_touches_no_memory(LLVMValueRef function)
+{
+    LLVMAttributeRef memory =
+        LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                    LLVMGetEnumAttributeKindForName("memory", strlen("memory")));
+    return memory && LLVMGetEnumAttributeValue(memory) == 0;
+}

@@ -57,3 +57,5 @@ const Builtin *ir_builtin(LLVMValueRef function);
 
 // The name that the source gives a global variable, which may be declared in a function.
 const char *ir_variable_name(LLVMValueRef variable, Arena *arena);
+
+bool ir_touches_no_memory(LLVMValueRef function);

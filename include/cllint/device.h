@@ -5,42 +5,76 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_LANES = 64 };
+enum { MAX_LANES = 64, BANK_BYTES = 4 };
 
 // The addresses that the lanes of one warp ask for in one instruction.
 typedef struct {
     uint64_t active;            // a bit for each lane that takes part
     int64_t address[MAX_LANES]; // in bytes; buffers start on a boundary of every segment size
     unsigned size;              // bytes for each lane
+    bool is_write;
 } Request;
 
 typedef struct {
-    double transactions;
+    double transactions; // for banked memory, passes
     double bytes_moved;
     double bytes_used;   // distinct bytes
     double bytes_needed; // what would move if the used bytes lay side by side
 } Cost;
 
-typedef struct Device Device;
-struct Device {
+typedef enum {
+    COALESCING_UNKNOWN,
+    COALESCING_SEGMENTS,      // a transaction for each segment that a group of lanes touches
+    COALESCING_SPLIT_BY_SIZE, // as above, in groups that ask for one segment's worth of bytes
+    COALESCING_SHRINKING,     // segments are halved while one half is unused
+    COALESCING_IN_ORDER,      // lane k takes word k of an aligned run, or all are served alone
+} Coalescing;
+
+// Where a device's banks differ from the plain rule.
+typedef enum {
+    BANKS_ONE_BROADCAST = 1 << 0,   // a pass shares one word only, and wide accesses go by words
+    BANKS_SLOW_16_BYTES = 1 << 1,   // a pass more for each group of 16-byte accesses
+    BANKS_MERGE_PAIRS = 1 << 2,     // wide accesses take twice the lanes if pairs of lanes agree
+    BANKS_CROSSED_READS = 1 << 3,   // 16-byte reads group lanes 0-3 with 20-23, and so on
+    BANKS_WRITES_CONFLICT = 1 << 4, // also when they go to one word
+    BANKS_WIDE_UNKNOWN = 1 << 5,
+} BankQuirk;
+
+typedef struct {
     const char *name;
     const char *description;
     const char *const *macros; // that its compiler defines, as NAME=VALUE; ends in null
     const char *warp_name;     // what the vendor calls the work-items that run in step
     unsigned lanes;
-    unsigned segment_bytes; // the least that one global transaction moves
-    unsigned banks;         // of local memory, 4 bytes wide; 0 if it has none or they are unknown
+    bool is_cpu; // a group's work-items run in turn
+
+    Coalescing coalescing;
+    unsigned coalescing_lanes; // how many lanes are served together
+    unsigned segment_bytes;    // the least that one global transaction moves
+    bool has_cache;            // for global memory
+    unsigned channel_period;   // the stride in bytes that keeps to one memory channel, or 0
+    unsigned narrow_bytes;     // streaming this much for each work-item, or less, is slow
+    unsigned wide_bytes;       // what to stream instead
+
+    bool has_local_memory; // rather than cached global memory
+    unsigned banks;        // of local memory; 0 if it has none or they are unknown
+    unsigned bank_quirks;
+    unsigned local_bytes; // 0 if it varies
+
+    bool serializes_constant; // one pass for each distinct address
     unsigned constant_arguments;
     unsigned constant_bytes;
-};
+} Device;
 
 extern const Device all_devices[];
 extern const size_t device_count;
 const Device *device_default(void);
 const Device *device_find(const char *name); // null if there is none
 
-Cost device_global_cost(const Device *device, const Request *request);
+// Each is false, and leaves `cost` alone, where the model does not know.
+typedef bool CostModel(const Device *device, const Request *request, Cost *cost);
+CostModel device_global_cost, device_constant_cost, device_local_cost;
 
-// The cost of `request` when the `peers` bring their own bytes from the segments that it moves.
+// The global cost of `request` when the `peers` take their bytes from the segments that it moves.
 Cost device_shared_cost(const Device *device, const Request *request, const Request *peers,
                         size_t peer_count);

@@ -57,9 +57,11 @@ typedef struct {
     const char *type;
     Range range;
     TypeClass type_class;
+    unsigned element_size; // of what a pointer points to
     AddressSpace space;
     unsigned qualifiers; // as declared
     unsigned could_be;   // qualifiers that it lacks and could have
+    bool is_mentioned;   // in any code, compiled or not
     AccessMode access;
     Pattern pattern;
     HostFlag host_flag;
@@ -75,8 +77,9 @@ typedef enum {
     LAYOUT_TRANSPOSED,         // as above, but other accesses want the dimensions as they are
     LAYOUT_STRUCT_FIELD,
     LAYOUT_VECTOR_COMPONENT,
-    LAYOUT_OWN_BLOCK,  // a loop walks a block that belongs to one work-item
-    LAYOUT_SHORT_ROWS, // the work-group is narrower than a warp
+    LAYOUT_OWN_BLOCK,    // a loop walks a block that belongs to one work-item
+    LAYOUT_OUT_OF_ORDER, // the right elements, but the device wants lane k to take word k
+    LAYOUT_SHORT_ROWS,   // the work-group is narrower than a warp
 } Layout;
 
 // Memory traffic that an access wastes under every plausible launch and argument value, after
@@ -87,8 +90,35 @@ typedef struct {
     double bytes_used;
     Layout layout;
     unsigned row_dimension; // for swapped dimensions, the one that walks the row
-    bool stride_may_be_one; // the stride is a value that nothing shows to be large
+    const char *may_be_one; // the value in the stride, if nothing shows it to be large
+    bool hits_one_channel;
 } Waste;
+
+// A contiguous access that starts off a segment boundary in every warp.
+typedef struct {
+    bool found;
+    double bytes_moved_if_aligned;
+} Misalignment;
+
+// Unused elements after every so many, which were tried and remove a bank conflict.
+typedef struct {
+    unsigned elements; // 0 if none was found
+    unsigned period;
+    bool is_declared_row; // the period is the array's last dimension
+    bool harms_others;    // it gives another access to the array a conflict
+} Padding;
+
+typedef struct {
+    double ways; // 0 if there is none
+    Padding padding;
+} BankConflict;
+
+// An access that every iteration of a loop makes at one address, and that the compiler must keep.
+typedef struct {
+    bool found;
+    bool crosses_barrier;
+    const Argument *may_alias;
+} Repetition;
 
 typedef struct {
     const char *object;
@@ -96,6 +126,7 @@ typedef struct {
     AddressSpace space;
     AccessKind kind;
     bool is_image;
+    unsigned site; // one expression that may reach several objects has an access for each
     Range range;
     const Range *calls; // innermost first
     size_t call_count;
@@ -105,8 +136,24 @@ typedef struct {
     bool has_cost;
     Cost cost;
     const Request *example; // one warp's addresses, from the start of the object; set if wasteful
+    bool rests_on_shape;    // the figures would differ for another work-group than the assumed one
+    unsigned size;          // bytes for each work-item; 0 if its type is guessed
     Waste waste;
+    Misalignment misalignment;
+    BankConflict conflict;
+    Repetition repetition;
+    const Argument *reload_cause; // a store to it forces this load, of what was loaded already
+    unsigned readers;   // in a long loop, how many work-items of a group read its typical element
+    bool has_neighbors; // other accesses to the object run alongside, as in a stencil
+    bool is_streaming;  // contiguous, and each work-item of the launch has an element of its own
+    bool is_dead;       // a load whose value reaches no result
+    bool is_unshared;   // local memory of which no two work-items share a byte
 } Access;
+
+typedef struct {
+    unsigned constant_arguments, constant_variables;
+    uint64_t constant_bytes, local_bytes; // of variables
+} Resources;
 
 typedef struct {
     const char *name;
@@ -118,6 +165,9 @@ typedef struct {
     size_t argument_count;
     Access *accesses;
     size_t access_count;
+    Resources resources;
+    const Range *double_literals; // without `f`, and dragging float arithmetic into double
+    size_t double_literal_count;
 } Kernel;
 
 typedef struct {

@@ -1,0 +1,72 @@
+#include "analysis/padding.h"
+
+#include "analysis/machine.h"
+
+#include <stdlib.h>
+
+enum { MOST_ELEMENTS = 16, WARPS_PER_SITE = 64 };
+
+// The passes beyond the least that a site's warps would take, with `padding`.
+static double extra_passes(const Facts *facts, const Trace *trace, unsigned site, Padding padding)
+{
+    int64_t element = site_object(facts->code, site_of(facts->code, site))->element_size;
+    double extra = 0;
+    Warps warps = warps_of(facts, trace, site);
+    for (unsigned count = 0; count < WARPS_PER_SITE && warps_next(&warps); count++) {
+        for (unsigned lane = 0; padding.elements && lane < facts->launch->device->lanes; lane++) {
+            int64_t *address = &warps.request.address[lane];
+            *address += offset_in_object(*address) / (padding.period * element) * padding.elements *
+                        element;
+        }
+        Cost cost = {0};
+        if (device_local_cost(facts->launch->device, &warps.request, &cost))
+            extra += cost.transactions * (1 - cost.bytes_needed / cost.bytes_moved);
+    }
+    return extra;
+}
+
+static bool harms_another_site(const Facts *facts, const Trace *trace, unsigned site,
+                               Padding padding)
+{
+    const Code *code = facts->code;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        if (s == site || site_of(code, s)->objects[0] != site_of(code, site)->objects[0] ||
+            !is_traced(trace, s))
+            continue;
+        double padded = extra_passes(facts, trace, s, padding);
+        if (padded > 0 && padded > extra_passes(facts, trace, s, (Padding){0}))
+            return true;
+    }
+    return false;
+}
+
+Padding find_padding(const Facts *facts, const Trace *trace, unsigned index)
+{
+    const Site *site = site_of(facts->code, index);
+    const Object *object = site_object(facts->code, site);
+    unsigned all_banks = facts->launch->device->banks * BANK_BYTES;
+    int64_t step = 0;
+    polynomial_is_constant(facts->slopes[facts->lane_dimension][site->address], &step);
+    // The declared rows, the rows that the index implies, and one round of the banks.
+    int64_t periods[] = {object->row_size, llabs(step) * 2 >= all_banks ? llabs(step) : 0,
+                         all_banks};
+
+    Padding fallback = {0};
+    for (size_t p = 0; p < G_N_ELEMENTS(periods); p++) {
+        if (periods[p] < 2 * (int64_t)object->element_size ||
+            periods[p] % object->element_size != 0 || periods[p] > INT_MAX)
+            continue;
+        Padding padding = {.period = (unsigned)(periods[p] / object->element_size),
+                           .is_declared_row = p == 0};
+        for (padding.elements = 1; padding.elements <= MIN(MOST_ELEMENTS, padding.period / 2);
+             padding.elements++) {
+            if (extra_passes(facts, trace, index, padding) > 0)
+                continue;
+            padding.harms_others = harms_another_site(facts, trace, index, padding);
+            if (!padding.harms_others)
+                return padding;
+            fallback = fallback.elements ? fallback : padding;
+        }
+    }
+    return fallback;
+}

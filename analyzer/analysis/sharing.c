@@ -1,0 +1,107 @@
+#include "analysis/sharing.h"
+
+#include "analysis/machine.h"
+
+enum { FEWEST_ITERATIONS = 8, LARGEST_LOCAL_OBJECT = 1 << 20 };
+
+typedef struct {
+    int64_t address;
+    unsigned last_reader; // plus one; 0 for a free slot
+    unsigned readers;
+} Slot;
+
+static Slot *slot_for(Slot *slots, unsigned bits, int64_t address)
+{
+    uint64_t index = (uint64_t)address * 0x9E3779B97F4A7C15ULL >> (64 - bits);
+    while (slots[index].last_reader && slots[index].address != address)
+        index = (index + 1) & ((1U << bits) - 1);
+    slots[index].address = address;
+    return &slots[index];
+}
+
+unsigned typical_readers(const Trace *trace, unsigned site)
+{
+    const Execution *executions = (const Execution *)trace->executions[site]->data;
+    unsigned count = 0; // those of the first group that came here
+    while (count < trace->executions[site]->len &&
+           executions[count].moment >> 32 == executions[0].moment >> 32)
+        count++;
+    if (count < FEWEST_ITERATIONS)
+        return 0;
+
+    unsigned bits = g_bit_storage((gulong)count * trace->lane_count) + 1;
+    g_autofree Slot *slots = g_new0(Slot, 1U << bits);
+    unsigned reads = 0;
+    for (unsigned lane = 0; lane < trace->lane_count; lane++) {
+        for (unsigned i = 0; i < count; i++) {
+            if (!lanes_have(&executions[i].active, lane))
+                continue;
+            Slot *slot = slot_for(slots, bits, executions[i].addresses[lane]);
+            reads += slot->last_reader != lane + 1;
+            slot->readers += slot->last_reader != lane + 1;
+            slot->last_reader = lane + 1;
+        }
+    }
+    // The median over the reads, so that the edges of a window do not count.
+    unsigned reads_by_readers[MAX_GROUP_SIZE + 1] = {0};
+    for (unsigned i = 0; i < 1U << bits; i++)
+        reads_by_readers[slots[i].readers] += slots[i].readers;
+    unsigned readers = 0;
+    for (unsigned seen = 0; 2 * seen < reads;)
+        seen += reads_by_readers[++readers];
+    return readers;
+}
+
+// Whether another run could not give the site addresses or work-items that the trace lacks.
+static bool is_traced_in_full(const Facts *facts, const Trace *trace, unsigned index)
+{
+    const Site *site = site_of(facts->code, index);
+    if (!is_traced(trace, index) || site->is_collective || site->object_count > 1 ||
+        facts->dependence[site->address] & (ON_GUESS | ON_GROUP))
+        return false;
+    const Loop *loop = facts->code->blocks[site->block].loop;
+    bool moves = facts->code->blocks[op_of(facts->code, site->address)->block].loop ||
+                 facts->blocks[site->block].thinning;
+    for (; loop && moves; loop = loop->parent)
+        if (trace->is_cut_short ||
+            facts->loop_exits[loop->index] & (ON_GUESS | ON_GROUP | ON_DATA | ON_OPAQUE))
+            return false;
+    return !facts->blocks[site->block].thinning || !(facts->blocks[site->block].control & ON_GUESS);
+}
+
+static bool claim_bytes(const Trace *trace, unsigned site, unsigned size, GArray *owners)
+{
+    for (unsigned i = 0; i < trace->executions[site]->len; i++) {
+        const Execution *execution = &g_array_index(trace->executions[site], Execution, i);
+        FOR_EACH_LANE (lane, &execution->active) {
+            int64_t offset = offset_in_object(execution->addresses[lane]);
+            if (offset < 0 || offset + size > LARGEST_LOCAL_OBJECT)
+                return false;
+            g_array_set_size(owners, MAX(owners->len, (unsigned)offset + size));
+            for (int64_t byte = offset; byte < offset + size; byte++) {
+                uint16_t *owner = &g_array_index(owners, uint16_t, byte);
+                if (*owner && *owner != lane + 1)
+                    return false;
+                *owner = (uint16_t)(lane + 1);
+            }
+        }
+    }
+    return true;
+}
+
+bool is_never_shared(const Facts *facts, const Trace *trace, unsigned object)
+{
+    const Code *code = facts->code;
+    g_autoptr(GArray) owners = g_array_new(false, true, sizeof(uint16_t));
+    bool is_read = false;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        if (!site_may_touch(site, object))
+            continue;
+        if (!is_traced_in_full(facts, trace, s) || !(facts->dependence[site->address] & ON_IDS) ||
+            !claim_bytes(trace, s, site->size, owners))
+            return false;
+        is_read |= site->kind == KIND_READ;
+    }
+    return is_read && !object_of(code, object)->has_hidden_accesses;
+}

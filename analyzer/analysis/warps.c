@@ -1,0 +1,83 @@
+#include "analysis/warps.h"
+
+#include "analysis/evaluate.h"
+
+Warps warps_of(const Facts *facts, const Trace *trace, unsigned site)
+{
+    Warps warps = {.facts = facts, .trace = trace, .site = site};
+    for (unsigned i = 0; i < trace->executions[site]->len; i++)
+        warps.skips_probes |= !g_array_index(trace->executions[site], Execution, i).is_probe;
+    return warps;
+}
+
+bool warps_next(Warps *warps)
+{
+    const GArray *executions = warps->trace->executions[warps->site];
+    for (; warps->next_execution < executions->len; warps->next_execution++, warps->next_item = 0) {
+        warps->execution = &g_array_index(executions, Execution, warps->next_execution);
+        if (warps->execution->is_probe && warps->skips_probes)
+            continue;
+        while (warps->next_item < warps->trace->lane_count) {
+            warps->first_item = warps->next_item;
+            warps->next_item += warps->facts->launch->device->lanes;
+            if (warp_request(warps->facts, warps->trace, warps->site, warps->execution,
+                             warps->first_item, &warps->request))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool warp_request(const Facts *facts, const Trace *trace, unsigned site, const Execution *execution,
+                  unsigned first_item, Request *request)
+{
+    unsigned lanes = facts->launch->device->lanes;
+    request->active =
+        execution->active.words[first_item / 64] >> first_item % 64 & UINT64_MAX >> (64 - lanes);
+    request->size = site_of(facts->code, site)->size;
+    request->is_write = site_of(facts->code, site)->kind != KIND_READ;
+    // Addresses that wild samples produced are brought where sums of them cannot overflow.
+    for (unsigned lane = 0; request->active && lane < lanes; lane++)
+        request->address[lane] =
+            first_item + lane < trace->lane_count
+                ? sign_extended((uint64_t)execution->addresses[first_item + lane], 60)
+                : 0;
+    return request->active != 0;
+}
+
+bool is_traced(const Trace *trace, unsigned site)
+{
+    for (unsigned i = 0; i < trace->executions[site]->len; i++) {
+        const Execution *execution = &g_array_index(trace->executions[site], Execution, i);
+        for (unsigned lane = 0; lane < trace->lane_count; lane++)
+            if (execution->addresses[lane] == UNKNOWN_NUMBER &&
+                lanes_have(&execution->active, lane))
+                return false;
+    }
+    return trace->executions[site]->len > 0;
+}
+
+int64_t lowest_address(const Request *request)
+{
+    int64_t lowest = INT64_MAX;
+    for (uint64_t lanes = request->active; lanes; lanes &= lanes - 1)
+        lowest = MIN(lowest, request->address[__builtin_ctzll(lanes)]);
+    return lowest;
+}
+
+Request shifted_request(const Request *request, int64_t by)
+{
+    Request shifted = {
+        .active = request->active, .size = request->size, .is_write = request->is_write};
+    for (uint64_t lanes = request->active; lanes; lanes &= lanes - 1)
+        shifted.address[__builtin_ctzll(lanes)] = request->address[__builtin_ctzll(lanes)] + by;
+    return shifted;
+}
+
+CostModel *cost_model(const Code *code, const Site *site)
+{
+    AddressSpace space = site_object(code, site)->space;
+    return space == SPACE_LOCAL      ? device_local_cost
+           : space == SPACE_CONSTANT ? device_constant_cost
+                                     : device_global_cost;
+}

@@ -1,0 +1,34 @@
+// A site's recorded executions, one warp at a time.
+#pragma once
+
+#include "analysis/simulate.h"
+
+typedef struct {
+    const Facts *facts;
+    const Trace *trace;
+    unsigned site;
+    bool skips_probes;
+    unsigned next_execution, next_item;
+    // After warps_next.
+    const Execution *execution;
+    unsigned first_item;
+    Request request;
+} Warps;
+
+// Probes count only for a site that nothing else reached.
+Warps warps_of(const Facts *facts, const Trace *trace, unsigned site);
+
+// Goes to the next warp that has an active lane.
+bool warps_next(Warps *warps);
+
+// False if no lane of the warp that starts at `first_item` is active.
+bool warp_request(const Facts *facts, const Trace *trace, unsigned site, const Execution *execution,
+                  unsigned first_item, Request *request);
+
+// Whether the site was reached, and all its addresses could be told.
+bool is_traced(const Trace *trace, unsigned site);
+
+int64_t lowest_address(const Request *request);
+Request shifted_request(const Request *request, int64_t by);
+
+CostModel *cost_model(const Code *code, const Site *site);

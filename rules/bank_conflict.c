@@ -1,0 +1,65 @@
+#include "wording.h"
+
+static bool has_conflict(const Access *access, const Device *device G_GNUC_UNUSED)
+{
+    return access->conflict.ways > 0;
+}
+
+static bool has_same_cure(const Access *a, const Access *b)
+{
+    return is_same_object(a, b) && a->conflict.padding.elements == b->conflict.padding.elements &&
+           a->conflict.padding.period == b->conflict.padding.period;
+}
+
+static char *describe_padding(const Access *access)
+{
+    Padding padding = access->conflict.padding;
+    if (access->pattern == PATTERN_UNIFORM)
+        return g_strdup("let one work-item write it");
+    if (padding.elements == 0)
+        return g_strdup(
+            "no padding removes it, so let neighbouring work-items take neighbouring elements");
+    const char *caveat =
+        padding.harms_others ? ", though that gives another access a conflict" : "";
+    if (padding.is_declared_row)
+        return g_strdup_printf("pad its rows from %u to %u elements%s", padding.period,
+                               padding.period + padding.elements, caveat);
+    if (padding.elements == 1)
+        return g_strdup_printf(
+            "pad it by 1 element after every %u, so that index i becomes i + i / %u%s",
+            padding.period, padding.period, caveat);
+    return g_strdup_printf(
+        "pad it by %u elements after every %u, so that index i becomes i + i / %u * %u%s",
+        padding.elements, padding.period, padding.period, padding.elements, caveat);
+}
+
+static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
+{
+    g_autofree char *shape = shape_remark(kernel, access);
+    g_autofree char *cure = describe_padding(access);
+    report(reporter, SEVERITY_WARNING, access->range, "%.0f-way bank conflict %s '%s'%s; %s",
+           access->conflict.ways, access_verb(kernel, access), access->object, shape, cure);
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_by_cause(kernel, reporter, has_conflict, has_same_cure, report_access);
+}
+
+const Rule rule_bank_conflict = {
+    .name = "bank-conflict",
+    .severity = SEVERITY_WARNING,
+    .summary = "Work-items of a warp wait for one bank of local memory",
+    .explanation =
+        "Local memory is dealt out to banks, four bytes at a time, and a bank gives one word in a "
+        "pass. When N work-items of a warp want different words of one bank, the access takes N "
+        "passes. On an NVIDIA H100, a tiled transpose took 1.7 times as long without padding.\n\n"
+        "    local float tile[32][32];  // a column lies in one bank\n"
+        "    local float tile[32][33];  // a column lies in all 32\n\n"
+        "The message names a padding that was tried on the simulated addresses of this access, and "
+        "of the others to the same array. Work-items that read one word share it, and that is no "
+        "conflict.\n\n"
+        "The rule is silent for atomics and loaded indices, on `mali` and `cpu`, which have no "
+        "banks, and on `adreno`, whose banks are unknown.",
+    .check_kernel = check,
+};

@@ -1,0 +1,46 @@
+#include "wording.h"
+
+enum { MANY_READERS = 8 };
+
+static bool is_worth_staging(const Access *access, const Device *device)
+{
+    const Argument *argument = access->argument;
+    bool is_small_table =
+        argument && argument->could_be & QUALIFIER_CONSTANT && argument->bytes_reached;
+    return device->has_local_memory && access->readers >= MANY_READERS && !access->is_dead &&
+           !(device->has_cache && is_small_table);
+}
+
+static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
+{
+    Access shaped = *access;
+    shaped.rests_on_shape = kernel->local_size_is_assumed;
+    g_autofree char *shape = shape_remark(kernel, &shaped);
+    report(reporter, reporter_device(reporter)->has_cache ? SEVERITY_NOTE : SEVERITY_WARNING,
+           access->range,
+           "'%s' could be staged in __local: in this loop, at least %u work-items of a group read "
+           "the same elements%s",
+           access->object, access->readers, shape);
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_by_cause(kernel, reporter, is_worth_staging, is_same_object, report_access);
+}
+
+const Rule rule_could_use_local = {
+    .name = "could-use-local",
+    .severity = SEVERITY_NOTE,
+    .summary = "Many work-items of a group read the same global data in a loop",
+    .explanation =
+        "Data that a whole group needs can be copied to `__local` once and read from there. The "
+        "rule reports a read that a loop makes eight times or more, when eight or more work-items "
+        "of a group read its typical element.\n\n"
+        "    for (int k = 0; k <= 16; k++)\n"
+        "        sum += in[get_global_id(0) + k];  // 17 work-items read each element\n\n"
+        "It is a warning on `g80`, `gt200` and `evergreen`, which have no cache. Elsewhere it is a "
+        "note: on an NVIDIA H100, reads that were not staged took 1.0 to 1.2 times as long. There "
+        "it leaves a small table to `could-be-constant`. It is silent on `mali` and `cpu`, whose "
+        "local memory is cached global memory.",
+    .check_kernel = check,
+};

@@ -1,0 +1,37 @@
+#include "wording.h"
+
+static bool is_serialized(const Access *access, const Device *device)
+{
+    return device->serializes_constant && access->space == SPACE_CONSTANT &&
+           access->pattern != PATTERN_UNIFORM && access->pattern != PATTERN_UNKNOWN;
+}
+
+static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
+{
+    const Device *device = reporter_device(reporter);
+    g_autofree char *shape = shape_remark(kernel, access);
+    report(reporter, SEVERITY_WARNING, access->range,
+           "__constant '%s' is read at per-work-item addresses, which takes a %s %s%.0f passes%s; "
+           "use __global const, or copy it to __local",
+           access->object, device->warp_name, access->has_cost ? "" : "up to ",
+           access->has_cost ? access->cost.transactions : device->lanes, shape);
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_by_cause(kernel, reporter, is_serialized, is_same_object, report_access);
+}
+
+const Rule rule_divergent_constant = {
+    .name = "divergent-constant",
+    .severity = SEVERITY_WARNING,
+    .summary = "Work-items read __constant memory at different addresses",
+    .explanation =
+        "On `fermi`, `gt200`, `g80` and `evergreen`, constant memory gives a warp one address at a "
+        "time, so a lookup at each work-item's own index is served in turn.\n\n"
+        "    kernel void map(constant int *table, ...)      // before\n"
+        "    kernel void map(global const int *table, ...)  // after\n\n"
+        "The rule is silent on the other devices, which read such addresses like global memory. An "
+        "NVIDIA H100 showed no difference under OpenCL.",
+    .check_kernel = check,
+};

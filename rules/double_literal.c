@@ -1,0 +1,23 @@
+#include "cllint/rule.h"
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    Severity severity = reporter_device(reporter)->is_cpu ? SEVERITY_NOTE : SEVERITY_WARNING;
+    for (size_t i = 0; i < kernel->double_literal_count; i++)
+        report(reporter, severity, kernel->double_literals[i],
+               "double literal: float arithmetic is done in double here; add the suffix 'f'");
+}
+
+const Rule rule_double_literal = {
+    .name = "double-literal",
+    .severity = SEVERITY_WARNING,
+    .summary = "A literal without f drags float arithmetic into double",
+    .explanation =
+        "`0.3` is a double, so the float beside it is widened and the operation is done in double. "
+        "Most GPUs run that many times slower than float, and some lack it.\n\n"
+        "    v[i] = v[i] * 0.3;   // before\n"
+        "    v[i] = v[i] * 0.3f;  // after\n\n"
+        "The `f` can change the last bits of the result. The rule is silent when the literal is "
+        "only converted to float, and with `-cl-single-precision-constant`. On `cpu` it is a note.",
+    .check_kernel = check,
+};

@@ -1,0 +1,25 @@
+#include "cllint/rule.h"
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    for (size_t i = 0; i < kernel->argument_count; i++) {
+        const Argument *argument = &kernel->arguments[i];
+        Qualifier narrower = argument->could_be & (QUALIFIER_READ_ONLY | QUALIFIER_WRITE_ONLY);
+        if (narrower)
+            report(reporter, SEVERITY_NOTE, argument->range,
+                   "read_write image '%s' is only %s; declare it %s", argument->name,
+                   narrower == QUALIFIER_READ_ONLY ? "read" : "written", qualifier_name(narrower));
+    }
+}
+
+const Rule rule_image_access = {
+    .name = "image-access",
+    .severity = SEVERITY_NOTE,
+    .summary = "A read_write image is only read or only written",
+    .explanation = "A `read_write` image needs OpenCL C 2.0 or an optional feature of 3.0, takes "
+                   "no sampler, and is guaranteed fewer formats.\n\n"
+                   "    kernel void copy(read_write image2d_t from, ...)  // before\n"
+                   "    kernel void copy(read_only image2d_t from, ...)   // after\n\n"
+                   "A helper that takes the image needs the same qualifier.",
+    .check_kernel = check,
+};

@@ -1,0 +1,49 @@
+#include "wording.h"
+
+static bool punishes_offsets(const Device *device)
+{
+    return device->coalescing == COALESCING_IN_ORDER || device->coalescing == COALESCING_SHRINKING;
+}
+
+static bool is_misaligned(const Access *access, const Device *device)
+{
+    return access->misalignment.found && (punishes_offsets(device) || !access->has_neighbors);
+}
+
+static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
+{
+    const Device *device = reporter_device(reporter);
+    g_autofree char *shape = shape_remark(kernel, access);
+    report(reporter, punishes_offsets(device) ? SEVERITY_WARNING : SEVERITY_NOTE, access->range,
+           "misaligned access %s '%s': a %s starts off a segment boundary, and moves %.0f bytes "
+           "instead of %.0f%s",
+           access_verb(kernel, access), access->object, device->warp_name, access->cost.bytes_moved,
+           access->misalignment.bytes_moved_if_aligned, shape);
+    report_note(
+        reporter, access->range, "%s",
+        access->has_neighbors
+            ? "read aligned elements into a __local tile, and take the neighbours from there"
+            : "pad the offset to a multiple of 128 bytes");
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_by_cause(kernel, reporter, is_misaligned, is_same_object, report_access);
+}
+
+const Rule rule_misaligned = {
+    .name = "misaligned",
+    .severity = SEVERITY_NOTE,
+    .summary = "A contiguous access starts off a segment boundary",
+    .explanation =
+        "Memory moves in aligned segments, so a warp whose run of elements starts in the middle of "
+        "one needs a segment more.\n\n"
+        "    int v = packet[get_global_id(0) + 1];  // a header of one word\n"
+        "    int v = packet[get_global_id(0) + 32]; // a header padded to 128 bytes\n\n"
+        "On a G80 this moves 8 times the bytes, and on a GT200 nearly twice, so there it is a "
+        "warning. On an NVIDIA H100 it cost 3%. On all other devices it is a note, and is left out "
+        "for a stencil's neighbours.\n\n"
+        "Buffers are taken to start on a 128-byte boundary. The rule is silent where the offset "
+        "depends on an argument, unless `--assume` gives its value, and on `adreno` and `cpu`.",
+    .check_kernel = check,
+};

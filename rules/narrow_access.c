@@ -1,0 +1,60 @@
+#include "wording.h"
+
+static bool is_narrow(const Access *access, const Device *device)
+{
+    return access->is_streaming && !access->has_neighbors && access->space == SPACE_GLOBAL &&
+           access->size > 0 && access->size <= device->narrow_bytes;
+}
+
+static bool has_same_size(const Access *a, const Access *b)
+{
+    return a->size == b->size;
+}
+
+// "uchar4" for a buffer of uchar; plain words for a type that has no vectors.
+static char *wider_type(const Access *access, unsigned count)
+{
+    g_autoptr(GRegex) scalar = g_regex_new(
+        "\\b(unsigned )?(u?char|u?short|half|u?int|float) (const |volatile )*\\*", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!access->argument || access->argument->element_size != access->size ||
+        !g_regex_match(scalar, access->argument->type, 0, &match))
+        return g_strdup("a vector type");
+    g_autofree char *sign = g_match_info_fetch(match, 1);
+    g_autofree char *name = g_match_info_fetch(match, 2);
+    return g_strdup_printf("%s%s%u", *sign ? "u" : "", name, count);
+}
+
+static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
+{
+    const Device *device = reporter_device(reporter);
+    unsigned count = device->wide_bytes / access->size;
+    g_autofree char *type = wider_type(access, count);
+    report(reporter, device->coalescing == COALESCING_IN_ORDER ? SEVERITY_WARNING : SEVERITY_NOTE,
+           access->range,
+           "narrow access %s '%s': %u byte%s for each work-item, where this device wants %u; let "
+           "each take %u elements, with %s",
+           access_verb(kernel, access), access->object, access->size, access->size == 1 ? "" : "s",
+           device->wide_bytes, count, type);
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_by_cause(kernel, reporter, is_narrow, has_same_size, report_access);
+}
+
+const Rule rule_narrow_access = {
+    .name = "narrow-access",
+    .severity = SEVERITY_NOTE,
+    .summary = "A kernel streams elements that are narrower than the device wants",
+    .explanation = "A work-item that moves one byte occupies the memory system as long as one that "
+                   "moves four. On an NVIDIA H100, copying with one byte for each work-item took "
+                   "2.8 times as long as with one float. The Radeon HD 5870 (`evergreen`) moves 16 "
+                   "bytes for each work-item, so there the rule also reports 4-byte scalars.\n\n"
+                   "    out[i] = in[i];  // global uchar *: one work-item for each byte\n"
+                   "    out[i] = in[i];  // global uchar4 *: a quarter of the work-items\n\n"
+                   "It reports contiguous accesses in which each work-item of the launch has an "
+                   "element of its own, once for each kernel. On `g80`, where 1-byte and 2-byte "
+                   "words never coalesce, it is a warning. It is silent on `adreno` and `cpu`.",
+    .check_kernel = check,
+};

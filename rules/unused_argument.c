@@ -1,0 +1,24 @@
+#include "cllint/rule.h"
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    for (size_t i = 0; i < kernel->argument_count; i++) {
+        const Argument *argument = &kernel->arguments[i];
+        if (!argument->is_mentioned && *argument->name)
+            report(reporter, SEVERITY_NOTE, argument->range, "unused argument '%s'",
+                   argument->name);
+    }
+}
+
+const Rule rule_unused_argument = {
+    .name = "unused-argument",
+    .severity = SEVERITY_NOTE,
+    .summary = "A kernel never uses an argument",
+    .explanation = "The host must still set every argument, and an unused one may be a slip, such "
+                   "as a length that was meant for a bounds check. Removing it changes the indices "
+                   "that the host passes to `clSetKernelArg`.\n\n"
+                   "To keep it and say so, write:\n\n"
+                   "    (void)spare;\n\n"
+                   "The rule is silent when an inactive `#if` branch uses the argument.",
+    .check_kernel = check,
+};
