@@ -25,6 +25,8 @@ static const struct {
      "give both pointers the same address space; before OpenCL C 2.0, one without any is private"},
     {"cannot be used as the type of a kernel parameter",
      "use a type whose size the host knows, such as int, uint or ulong"},
+    {"comment ends in a backslash", "remove the backslash"},
+    {"not every driver accepts", "write a plain space"},
     {"file not found", "name the folder that holds it with -I"},
 };
 
@@ -36,6 +38,13 @@ static const char *cure_for(const CompileError *error)
     return NULL;
 }
 
+// Clang accepts these, but they do not mean what they look like.
+static bool compiles_anyway(const CompileError *error)
+{
+    return g_str_has_prefix(error->message, "comment ends in a backslash") ||
+           strstr(error->message, "not every driver accepts");
+}
+
 static void check(const Program *program, Reporter *reporter)
 {
     for (size_t i = 0; i < program->error_count; i++) {
@@ -44,8 +53,8 @@ static void check(const Program *program, Reporter *reporter)
             continue;
         reporter_set_kernel(reporter, error->kernel);
         const char *cure = cure_for(error);
-        report(reporter, SEVERITY_ERROR, error->range, "%s%s%s", error->message, cure ? "; " : "",
-               cure ? cure : "");
+        report(reporter, compiles_anyway(error) ? SEVERITY_WARNING : SEVERITY_ERROR, error->range,
+               "%s%s%s", error->message, cure ? "; " : "", cure ? cure : "");
         for (size_t k = 0; k < error->remark_count; k++)
             report_note(reporter, error->remarks[k].range, "%s", error->remarks[k].message);
     }
@@ -65,6 +74,10 @@ const Rule rule_compile_error = {
         "            local int sum;            // belongs in the outermost block\n\n"
         "Kernels that an error does not touch are still analysed. A helper with an error in its "
         "body counts as one that could do anything with the pointers that it is given.\n\n"
+        "A name that nothing defines is taken for one that the host supplies (see `assumption`), "
+        "unless it is used once and is one edit away from a visible name. Curly quotes and the "
+        "like are named as the cause. Two things that Clang accepts are warnings: a `//` comment "
+        "whose final backslash swallows a line of code, and a no-break space.\n\n"
         "If the host passes `-D`, `-I` or `-cl-std=` to `clBuildProgram`, pass them to cllint too.",
     .check_program = check,
 };

@@ -1,3 +1,4 @@
+// Splits a file's tokens into declarations, and names the kernels among them.
 #include "frontend/declarations.h"
 
 static bool is_kernel_keyword(Tokens tokens, unsigned index)

@@ -1,4 +1,7 @@
+// Turns libclang's diagnostics into plain structs.
 #include "frontend/diagnostics.h"
+
+#include "source/pitfalls.h"
 
 #include <string.h>
 
@@ -29,15 +32,20 @@ static Diagnostic describe(Unit *unit, CXDiagnostic raw, Arena *arena)
     Diagnostic diagnostic = {.expansion = expansion_place(unit, location),
                              .written = written_place(unit, location),
                              .spelling = spelling_place(unit, location)};
-    diagnostic.error.message = take_string(arena, clang_getDiagnosticSpelling(raw));
+    g_autofree char *message =
+        g_utf8_make_valid(take_string(unit->scratch, clang_getDiagnosticSpelling(raw)), -1);
+    diagnostic.error.message = arena_string(arena, message);
     diagnostic.error.range = word_range(unit, diagnostic.written);
     collect_remarks(unit, raw, arena, &diagnostic.error);
+    diagnostic.is_certain =
+        diagnostic.written.file &&
+        blame_lookalike(diagnostic.written.file, diagnostic.written.offset, &diagnostic.error);
     return diagnostic;
 }
 
 GArray *collect_errors(Unit *unit, Arena *arena)
 {
-    GArray *errors = g_array_new(false, false, sizeof(Diagnostic));
+    GArray *errors = g_array_sized_new(false, false, sizeof(Diagnostic), 1);
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->tree);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
         CXDiagnostic raw = clang_getDiagnosticInSet(all, i);

@@ -4,12 +4,30 @@
 #include "cllint/model.h"
 #include "frontend/unit.h"
 
+#include <string.h>
+
 typedef struct {
     CompileError error;
     Place expansion;
     Place written;
     Place spelling;
+    bool is_certain; // a fault in the text, whatever the host supplies
 } Diagnostic;
 
 // An array of Diagnostic whose strings are in `arena`.
 GArray *collect_errors(Unit *unit, Arena *arena);
+
+static inline const Diagnostic *first_of(const GArray *diagnostics)
+{
+    return (const Diagnostic *)diagnostics->data;
+}
+
+static inline const Diagnostic *end_of(const GArray *diagnostics)
+{
+    return first_of(diagnostics) + diagnostics->len;
+}
+
+static inline bool says(const Diagnostic *diagnostic, const char *words)
+{
+    return strstr(diagnostic->error.message, words) != NULL;
+}

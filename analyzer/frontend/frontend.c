@@ -1,9 +1,13 @@
+// One variant of a file, from its text to its IR and the outline of its kernels.
 #include "frontend/frontend.h"
 
 #include "frontend/codegen.h"
+#include "frontend/hidden.h"
 #include "frontend/outline.h"
 #include "frontend/prepare.h"
 #include "frontend/repair.h"
+#include "source/packaging.h"
+#include "source/pitfalls.h"
 
 #include <llvm-c/Core.h>
 
@@ -31,11 +35,14 @@ static LLVMModuleRef compile(Repair *repair, LLVMContextRef context)
 
     g_autoptr(GArray) files = g_array_new(false, false, sizeof(MemoryFile));
     for (unsigned i = 0; i < unit->sources->files->len; i++) {
-        const SourceFile *source = unit->sources->files->pdata[i];
+        SourceFile *source = unit->sources->files->pdata[i];
+        blank_line_directives(source);
         MemoryFile file = {source->name, source_current_text(source), source->length};
-        if (source->draft || source == unit->sources->main)
+        if (source_differs_from_disk(unit->sources, source))
             g_array_append_val(files, file);
     }
+    MemoryFile prelude = {PRELUDE_NAME, unit->prelude->str, unit->prelude->len};
+    g_array_append_val(files, prelude);
 
     g_autofree char *message = NULL;
     LLVMModuleRef module =
@@ -44,7 +51,7 @@ static LLVMModuleRef compile(Repair *repair, LLVMContextRef context)
     if (!module) {
         CompileError error = {.message = arena_string(repair->arena, message),
                               .range = word_range(unit, (Place){0})};
-        g_array_append_val(repair->errors, error);
+        g_array_append_val(has_guessed(repair) ? repair->doubts : repair->errors, error);
     }
     return module;
 }
@@ -55,32 +62,82 @@ static int in_source_order(const void *a, const void *b)
                          ((const KernelSource *)b)->kernel.range);
 }
 
-Translation *translate(Sources *sources, const Settings *settings, Arena *arena)
+// A file that is joined in front is linted on its own, with its kernels.
+static void drop_kernels_in_front(const Unit *unit, GArray *kernels)
+{
+    for (unsigned f = 0; f < unit->in_front->len; f++) {
+        const SourceFile *file = sources_by_name(unit->sources, unit->in_front->pdata[f]);
+        for (unsigned i = kernels->len; file && i-- > 0;)
+            if (strcmp(g_array_index(kernels, KernelSource, i).kernel.range.path, file->path) == 0)
+                g_array_remove_index(kernels, i);
+    }
+}
+
+// Without a kernel, a file that uses names which it does not define is a part of some other.
+static bool is_fragment(Repair *repair, const Translation *translation)
+{
+    if (translation->kernels->len > 0 || !repair->first_diagnostics || !repair->unit->tree)
+        return false;
+    for (const Diagnostic *diagnostic = first_of(repair->first_diagnostics);
+         diagnostic < end_of(repair->first_diagnostics); diagnostic++) {
+        const char *name = missing_name(diagnostic, repair->unit->scratch);
+        if (name && strstr(repair->unit->sources->main->text, name) &&
+            !intended_name(repair, name, diagnostic->expansion))
+            return true;
+    }
+    return false;
+}
+
+static void take_results(Repair *repair, Translation *translation)
+{
+    const Unit *unit = repair->unit;
+    for (unsigned i = 0; i < repair->lost_kernels->len; i++) {
+        KernelSource lost = {.kernel = g_array_index(repair->lost_kernels, Kernel, i)};
+        g_array_append_val(translation->kernels, lost);
+    }
+    drop_kernels_in_front(unit, translation->kernels);
+    g_array_sort(translation->kernels, in_source_order);
+    if (!repair->settings->may_guess && is_fragment(repair, translation))
+        g_array_set_size(repair->errors, 0);
+    translation->lost_code = repair->lost_code && repair->errors->len > 0;
+    translation->is_costly = !has_effort_left(repair);
+    translation->errors = g_array_ref(repair->errors);
+    translation->doubts = g_array_ref(repair->doubts);
+    list_assumptions(repair, translation->assumptions);
+    for (unsigned i = 0; i < unit->sources->files->len; i++)
+        if (g_hash_table_contains(unit->included, unit->sources->files->pdata[i]))
+            find_pitfalls(unit->sources->files->pdata[i], translation->errors);
+}
+
+Translation *translate(Sources *sources, const Settings *settings, const Variant *variant,
+                       Surroundings *surroundings, Arena *arena)
 {
     Translation *translation = g_new0(Translation, 1);
     translation->context = LLVMContextCreate();
     translation->kernels = g_array_new(false, false, sizeof(KernelSource));
-    translation->errors = g_array_new(false, false, sizeof(CompileError));
+    translation->assumptions = g_array_new(false, false, sizeof(Assumption));
+    translation->hidden = g_array_new(false, false, sizeof(HiddenKernel));
     translation->spans = spans_new(sources);
 
-    g_autoptr(Unit) unit = unit_new(sources, settings->build_options);
-    g_autoptr(GArray) lost_kernels = g_array_new(false, false, sizeof(Kernel));
-    Repair repair = {unit, arena, translation->errors, lost_kernels, false};
-    if (parse_with_repairs(&repair))
-        translation->module = compile(&repair, translation->context);
+    sources_drop_drafts(sources);
+    g_autoptr(Unit) unit = unit_new(sources, settings);
+    g_autoptr(Repair) repair = repair_new(unit, settings, surroundings, arena);
+    if (variant) {
+        g_array_append_vals(repair->choices.macros, variant->macros, variant->macro_count);
+        g_array_append_vals(repair->choices.clauses, variant->clauses, variant->clause_count);
+    }
+    bool compiles = parse_with_repairs(repair);
+    if (unit->tree)
+        find_hidden_kernels(repair, translation->hidden);
+    if (compiles)
+        translation->module = compile(repair, translation->context);
     if (translation->module) {
         g_autoptr(GHashTable) bodies = prepare_module(translation->module);
-        outline_kernels(unit, bodies, arena, translation);
+        outline_kernels(repair, bodies, translation);
     } else {
-        lose_all_kernels(&repair);
+        lose_all_kernels(repair);
     }
-
-    for (unsigned i = 0; i < lost_kernels->len; i++) {
-        KernelSource lost = {.kernel = g_array_index(lost_kernels, Kernel, i)};
-        g_array_append_val(translation->kernels, lost);
-    }
-    g_array_sort(translation->kernels, in_source_order);
-    translation->lost_code = repair.lost_code;
+    take_results(repair, translation);
     return translation;
 }
 
@@ -90,6 +147,22 @@ void translation_free(Translation *translation)
     LLVMContextDispose(translation->context);
     g_array_unref(translation->kernels);
     g_array_unref(translation->errors);
+    g_array_unref(translation->doubts);
+    g_array_unref(translation->assumptions);
+    g_array_unref(translation->hidden);
     spans_free(translation->spans);
     g_free(translation);
+}
+
+Surroundings *surroundings_new(void)
+{
+    return g_new0(Surroundings, 1);
+}
+
+void surroundings_free(Surroundings *surroundings)
+{
+    g_clear_pointer(&surroundings->files, g_ptr_array_unref);
+    g_clear_pointer(&surroundings->siblings, g_ptr_array_unref);
+    g_clear_pointer(&surroundings->builtins, g_hash_table_unref);
+    g_free(surroundings);
 }

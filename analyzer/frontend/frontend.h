@@ -27,16 +27,35 @@ typedef struct {
     size_t double_literal_count;
 } KernelSource;
 
+// The macros under which a hidden kernel is compiled.
+typedef struct Variant Variant;
+
+typedef struct {
+    const char *name;
+    Range range;
+    const Variant *variant;
+} HiddenKernel;
+
+typedef struct Surroundings Surroundings;
+Surroundings *surroundings_new(void);
+void surroundings_free(Surroundings *surroundings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Surroundings, surroundings_free)
+
 typedef struct {
     LLVMContextRef context;
     LLVMModuleRef module;
     GArray *kernels; // KernelSource, in source order
     GArray *errors;  // CompileError
+    GArray *doubts;  // CompileError: not reported, as a guess or a blanking may have caused them
+    GArray *assumptions; // Assumption
+    GArray *hidden;      // HiddenKernel: those that an #if leaves out
+    bool is_costly;      // so much has been parsed that no further variant should be
     Spans *spans;
     bool lost_code; // something had to be left out for the rest to compile
 } Translation;
 
-// What belongs to the model is put in `arena`.
-Translation *translate(Sources *sources, const Settings *settings, Arena *arena);
+// What belongs to the model is put in `arena`. `variant` is null for the file as it stands.
+Translation *translate(Sources *sources, const Settings *settings, const Variant *variant,
+                       Surroundings *surroundings, Arena *arena);
 void translation_free(Translation *translation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)

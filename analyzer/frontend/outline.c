@@ -1,6 +1,9 @@
+// Reads what the syntax tree says about each kernel and its arguments.
 #include "frontend/outline.h"
 
+#include "frontend/double_literals.h"
 #include "frontend/flows.h"
+#include "frontend/guessed_code.h"
 #include "frontend/ir.h"
 #include "frontend/syntax.h"
 
@@ -102,8 +105,9 @@ static void follow_argument(Flows *flows, CXCursor parameter, Arena *arena, Argu
     argument->mutable_aliases = aliases;
 }
 
-static KernelSource outline_kernel(Flows *flows, CXCursor function, Arena *arena)
+static KernelSource outline_kernel(Repair *repair, Flows *flows, CXCursor function)
 {
+    Arena *arena = repair->arena;
     unsigned count = (unsigned)clang_Cursor_getNumArguments(function);
     Argument *arguments = ARENA_NEW(arena, Argument, count);
     ArgumentText *texts = ARENA_NEW(arena, ArgumentText, count);
@@ -116,8 +120,17 @@ static KernelSource outline_kernel(Flows *flows, CXCursor function, Arena *arena
                      .range = name_range(flows->unit, function),
                      .arguments = arguments,
                      .argument_count = count};
-    return (KernelSource){
+    KernelSource source = {
         .kernel = kernel, .texts = texts, .is_called = flows_is_called(flows, function)};
+
+    g_autoptr(GArray) functions = functions_reached(function);
+    g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Range));
+    for (unsigned i = 0; i < functions->len; i++)
+        find_double_literals(flows->unit, g_array_index(functions, CXCursor, i), literals);
+    source.double_literals = ARENA_COPY_ARRAY(arena, Range, literals);
+    source.double_literal_count = literals->len;
+    mark_guessed_sizes(repair, functions, &source, texts);
+    return source;
 }
 
 static LLVMValueRef body_of(Unit *unit, GHashTable *bodies, CXCursor function)
@@ -136,8 +149,9 @@ static void mark_users_prototypes(Unit *unit, const Flows *flows, LLVMModuleRef 
     }
 }
 
-void outline_kernels(Unit *unit, GHashTable *bodies, Arena *arena, Translation *translation)
+void outline_kernels(Repair *repair, GHashTable *bodies, Translation *translation)
 {
+    Unit *unit = repair->unit;
     g_autoptr(GArray) functions = defined_functions(unit);
     g_autoptr(Flows) flows = flows_new(unit, translation->spans);
     for (unsigned i = 0; i < functions->len; i++)
@@ -145,12 +159,13 @@ void outline_kernels(Unit *unit, GHashTable *bodies, Arena *arena, Translation *
             flows_read_function(flows, g_array_index(functions, CXCursor, i));
     flows_read_inactive_code(flows);
     mark_users_prototypes(unit, flows, translation->module);
+    escape_through_stand_ins(repair, flows, translation->module);
 
     for (unsigned i = 0; i < functions->len; i++) {
         CXCursor function = g_array_index(functions, CXCursor, i);
         LLVMValueRef body = body_of(unit, bodies, function);
         if (body) {
-            KernelSource source = outline_kernel(flows, function, arena);
+            KernelSource source = outline_kernel(repair, flows, function);
             source.function = body;
             g_array_append_val(translation->kernels, source);
         }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/frontend.h"
-#include "frontend/unit.h"
+#include "frontend/repair.h"
 
 // Adds to `translation` a KernelSource for each kernel in `bodies`, and the spans of their code.
-void outline_kernels(Unit *unit, GHashTable *bodies, Arena *arena, Translation *translation);
+void outline_kernels(Repair *repair, GHashTable *bodies, Translation *translation);

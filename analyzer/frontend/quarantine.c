@@ -124,6 +124,7 @@ static const char *kernel_around(Repair *repair, Place place, GHashTable *declar
     return inside ? g_array_index(declaration->kernels, Kernel, 0).name : NULL;
 }
 
+// Once something has been blanked, further errors may be our doing.
 static void report_errors(Repair *repair, const GArray *diagnostics)
 {
     g_autoptr(GHashTable) declarations_by_file =
@@ -131,14 +132,16 @@ static void report_errors(Repair *repair, const GArray *diagnostics)
     for (unsigned i = 0; i < diagnostics->len; i++) {
         Diagnostic diagnostic = g_array_index(diagnostics, Diagnostic, i);
         diagnostic.error.kernel = kernel_around(repair, diagnostic.expansion, declarations_by_file);
-        g_array_append_val(repair->errors, diagnostic.error);
+        bool is_reported = !repair->lost_code && is_users_fault(repair, &diagnostic);
+        if (is_reported)
+            suggest_spelling(repair, &diagnostic);
+        g_array_append_val(is_reported ? repair->errors : repair->doubts, diagnostic.error);
     }
 }
 
 bool quarantine(Repair *repair, const GArray *diagnostics)
 {
-    if (!repair->lost_code)
-        report_errors(repair, diagnostics);
+    report_errors(repair, diagnostics);
     repair->lost_code = true;
 
     bool changed = false;

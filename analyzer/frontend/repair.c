@@ -1,34 +1,143 @@
+// The loop of repair: parse, take the first step that applies, and parse again.
 #include "frontend/repair.h"
 
-// Blanking a declaration breaks its users, one layer in each round.
-enum { MAX_ROUNDS = 24 };
+#include "source/packaging.h"
 
-typedef bool Step(Repair *repair, const GArray *diagnostics);
+enum {
+    MAX_GUESSING_ROUNDS = 64,
+    MAX_ROUNDS = MAX_GUESSING_ROUNDS + 24, // blanking breaks one layer of users in each round
+    // Effort is counted in bytes parsed, not in time, so that results do not vary with the load.
+    EFFORT_OF_EMPTY_PARSE = 30000,
+    EFFORT_OF_ERROR = 300,
+    MAX_EFFORT = 24 << 20,
+};
+
+typedef struct {
+    bool (*take)(Repair *repair, const GArray *diagnostics);
+    bool is_guess;
+} Step;
 
 // From the one that loses least to the one that loses most.
-static Step *const steps[] = {remove_access_qualifiers, neutralize_assembly, quarantine};
+static const Step steps[] = {
+    {remove_access_qualifiers, false},
+    {neutralize_assembly, false},
+    {declare_vendor_builtins, false},
+    {find_includes, true},
+    {satisfy_guards, true},
+    {raise_standard_on_evidence, true},
+    {enable_defining_branches, true},
+    {join_siblings, true},
+    {add_stand_ins, true},
+    {guess_constants, true},
+    {reshape_types, true},
+    {convert_call_arguments, true},
+    {raise_standard_if_enough, true},
+    {try_other_forms, true},
+    {make_calls_opaque, true},
+    {quarantine, false},
+};
 
-static bool take_a_step(Repair *repair, const GArray *diagnostics)
+Repair *repair_new(Unit *unit, const Settings *settings, Surroundings *surroundings, Arena *arena)
 {
+    Repair *repair = g_new0(Repair, 1);
+    *repair = (Repair){.unit = unit,
+                       .settings = settings,
+                       .surroundings = surroundings,
+                       .arena = arena,
+                       .errors = g_array_new(false, false, sizeof(CompileError)),
+                       .doubts = g_array_new(false, false, sizeof(CompileError)),
+                       .assumptions = g_array_new(false, false, sizeof(Assumption)),
+                       .lost_kernels = g_array_new(false, false, sizeof(Kernel)),
+                       .choices = choices_new(),
+                       .supplies = g_ptr_array_new(),
+                       .aliased = g_ptr_array_new(),
+                       .guessed_sizes = g_array_new(false, false, sizeof(Place)),
+                       .guessed_local_sizes = g_array_new(false, false, sizeof(Place)),
+                       .attempts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return repair;
+}
+
+void repair_free(Repair *repair)
+{
+    g_array_unref(repair->errors);
+    g_array_unref(repair->doubts);
+    g_array_unref(repair->assumptions);
+    g_array_unref(repair->lost_kernels);
+    choices_free(&repair->choices);
+    g_ptr_array_unref(repair->supplies);
+    g_ptr_array_unref(repair->aliased);
+    g_array_unref(repair->guessed_sizes);
+    g_array_unref(repair->guessed_local_sizes);
+    g_hash_table_unref(repair->attempts);
+    g_clear_pointer(&repair->first_diagnostics, g_array_unref);
+    g_clear_pointer(&repair->names, names_free);
+    g_free(repair);
+}
+
+bool first_attempt(Repair *repair, const char *what, const char *name)
+{
+    return g_hash_table_add(repair->attempts, g_strconcat(what, " ", name, NULL));
+}
+
+Names *repair_names(Repair *repair)
+{
+    if (!repair->names)
+        repair->names = names_new(repair->unit);
+    return repair->names;
+}
+
+bool has_effort_left(const Repair *repair)
+{
+    return repair->surroundings->effort < MAX_EFFORT;
+}
+
+GArray *repair_parse(Repair *repair)
+{
+    Unit *unit = repair->unit;
+    g_clear_pointer(&repair->names, names_free);
+    write_prelude(repair);
+    if (!unit_parse(unit))
+        return NULL;
+    GArray *diagnostics = collect_errors(unit, repair->arena);
+    repair->surroundings->effort += EFFORT_OF_EMPTY_PARSE + diagnostics->len * EFFORT_OF_ERROR;
+    for (unsigned i = 0; i < unit->sources->files->len; i++) {
+        const SourceFile *file = unit->sources->files->pdata[i];
+        if (g_hash_table_contains(unit->included, file))
+            repair->surroundings->effort += file->length;
+    }
+    return diagnostics;
+}
+
+static bool take_a_step(Repair *repair, const GArray *diagnostics, int round)
+{
+    bool may_guess = repair->settings->may_guess && !repair->lost_code &&
+                     round < MAX_GUESSING_ROUNDS && has_effort_left(repair);
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
-        if (steps[i](repair, diagnostics))
+        if ((may_guess || !steps[i].is_guess) && steps[i].take(repair, diagnostics))
             return true;
     return false;
 }
 
 bool parse_with_repairs(Repair *repair)
 {
+    blank_raw_string_wrapper(repair->unit->sources->main);
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        if (!unit_parse(repair->unit)) {
+        g_autoptr(GArray) diagnostics = repair_parse(repair);
+        if (!diagnostics) {
             CompileError error = {.message = "Clang could not parse this file",
                                   .range = word_range(repair->unit, (Place){0})};
             g_array_append_val(repair->errors, error);
             return false;
         }
-        g_autoptr(GArray) diagnostics = collect_errors(repair->unit, repair->arena);
+        if (!has_guessed(repair)) {
+            g_clear_pointer(&repair->first_diagnostics, g_array_unref);
+            repair->first_diagnostics = g_array_ref(diagnostics);
+        }
+        if (define_assumed_values(repair, diagnostics))
+            continue;
         if (diagnostics->len == 0)
             return true;
-        if (!take_a_step(repair, diagnostics))
+        if (!take_a_step(repair, diagnostics, round))
             return false;
     }
     return false;

@@ -1,24 +1,122 @@
-// Errors stop IR generation, so the drafts are changed in memory until they compile. Every change
-// keeps all lines and columns where they were.
+// Errors stop IR generation, so what is missing is supplied in a prelude, and the drafts are
+// changed in memory, until they compile. Every change keeps all lines and columns where they were.
 #pragma once
 
+#include "frontend/conditions.h"
 #include "frontend/diagnostics.h"
+
+typedef enum {
+    SUPPLY_KNOWN, // a real definition
+    SUPPLY_TYPE,
+    SUPPLY_VALUE,
+    SUPPLY_FUNCTION,
+    SUPPLY_SYNTAX, // a qualifier, a statement, or nothing at all
+    SUPPLY_CALL,   // the alias of a built-in
+} SupplyKind;
+
+enum { MAX_FORMS = 8 };
+
+// A name that the prelude defines.
+typedef struct {
+    const char *text;    // for the prelude
+    const char *meaning; // for the user: "a type"
+} Form;
+
+typedef struct {
+    const char *name;
+    SupplyKind kind;
+    Range range;
+    Form forms[MAX_FORMS]; // the first is in use, and the others are worth a try
+    unsigned form_count;
+    const char *fields; // of a type that is used as a struct
+    bool was_tried;
+} Supply;
+
+// What is read from disk once for all the variants of a file, and only when it is needed.
+typedef struct Surroundings {
+    GPtrArray *files;     // of the project
+    GPtrArray *siblings;  // Sibling
+    GHashTable *builtins; // each name in Clang's header, to a GString of its prototypes
+    size_t effort;        // spent on parses so far
+} Surroundings;
 
 typedef struct {
     Unit *unit;
+    const Settings *settings;
+    Surroundings *surroundings;
     Arena *arena;
     GArray *errors;       // CompileError: what the user is told
+    GArray *doubts;       // CompileError: those that a guess or a blanking may have caused
+    GArray *assumptions;  // Assumption, apart from supplies and choices
     GArray *lost_kernels; // Kernel: those that were blanked, with a name and a range
     bool lost_code;       // something was blanked, so later errors may be our doing
+    bool lacks_include;   // one was taken as empty
+
+    Choices choices;
+    GPtrArray *supplies;
+    GPtrArray *aliased;          // the built-ins that have an alias
+    GArray *guessed_sizes;       // Place: where a number was put in
+    GArray *guessed_local_sizes; // Place: where reqd_work_group_size was taken out
+    GHashTable *attempts;        // what must not be tried again
+    GArray *first_diagnostics;   // before any guess
+    unsigned sibling_trials, form_trials;
+    Names *names; // of the last parse; ask repair_names
 } Repair;
+
+Repair *repair_new(Unit *unit, const Settings *settings, Surroundings *surroundings, Arena *arena);
+void repair_free(Repair *repair);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Repair, repair_free)
 
 // Parses and repairs until no error is left. False if that cannot be reached.
 bool parse_with_repairs(Repair *repair);
 
+// For a step that tries something out: parses, and returns the errors, or null if Clang gave up.
+GArray *repair_parse(Repair *repair);
+bool has_effort_left(const Repair *repair);
+Names *repair_names(Repair *repair);
+
+// True the first time that it is called with these words.
+bool first_attempt(Repair *repair, const char *what, const char *name);
+
+// supplies.c
+Supply *find_supply(const Repair *repair, const char *name);
+Supply *add_supply(Repair *repair, const char *name, SupplyKind kind, Range range);
+void add_form(Repair *repair, Supply *supply, const char *meaning, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void assume(Repair *repair, const char *name, Range range, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void write_prelude(Repair *repair);
+bool has_guessed(const Repair *repair);
+void list_assumptions(Repair *repair, GArray *assumptions);
+
+// repair_builtins.c: the names that Clang declares under some version or extension.
+GHashTable *builtin_names(Repair *repair);
+
+// blame.c
+const char *intended_name(Repair *repair, const char *name, Place use); // null unless misspelt
+void suggest_spelling(Repair *repair, Diagnostic *diagnostic);
+bool is_users_fault(Repair *repair, const Diagnostic *diagnostic);
+bool rests_on_guess(Repair *repair, Place place);
+
 // For a file that gives no IR at all.
 void lose_all_kernels(Repair *repair);
 
-// The steps of repair. Each looks at the Diagnostic of one parse, and says if it changed a draft.
+// The steps of repair. Each looks at the Diagnostic of one parse, and says if it changed something
+// or parsed again.
+bool define_assumed_values(Repair *repair, const GArray *diagnostics);
 bool remove_access_qualifiers(Repair *repair, const GArray *diagnostics);
 bool neutralize_assembly(Repair *repair, const GArray *diagnostics);
+bool declare_vendor_builtins(Repair *repair, const GArray *diagnostics);
+bool find_includes(Repair *repair, const GArray *diagnostics);
+bool satisfy_guards(Repair *repair, const GArray *diagnostics);
+bool raise_standard_on_evidence(Repair *repair, const GArray *diagnostics);
+bool enable_defining_branches(Repair *repair, const GArray *diagnostics);
+bool join_siblings(Repair *repair, const GArray *diagnostics);
+bool add_stand_ins(Repair *repair, const GArray *diagnostics);
+bool guess_constants(Repair *repair, const GArray *diagnostics);
+bool reshape_types(Repair *repair, const GArray *diagnostics);
+bool convert_call_arguments(Repair *repair, const GArray *diagnostics);
+bool raise_standard_if_enough(Repair *repair, const GArray *diagnostics);
+bool try_other_forms(Repair *repair, const GArray *diagnostics);
+bool make_calls_opaque(Repair *repair, const GArray *diagnostics);
 bool quarantine(Repair *repair, const GArray *diagnostics);

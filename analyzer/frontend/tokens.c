@@ -1,3 +1,4 @@
+// Reads a file's tokens from libclang, and marks directives and what an #if leaves out.
 #include "frontend/tokens.h"
 
 // `text` lies between two tokens, so it holds white space and line continuations only.
@@ -80,6 +81,9 @@ static GArray *tokenize(Unit *unit, const SourceFile *source)
 
 Tokens tokens_of(Unit *unit, const SourceFile *file)
 {
+    static const Token none = {.text = ""};
+    if (!g_hash_table_contains(unit->included, file))
+        return (Tokens){&none, 0};
     GArray *tokens = g_hash_table_lookup(unit->tokens, file);
     if (!tokens) {
         tokens = tokenize(unit, file);
@@ -90,6 +94,8 @@ Tokens tokens_of(Unit *unit, const SourceFile *file)
 
 bool has_inactive_code(const Unit *unit, const SourceFile *file)
 {
+    if (!g_hash_table_contains(unit->included, file))
+        return false;
     CXSourceRangeList *skipped =
         clang_getSkippedRanges(unit->tree, clang_getFile(unit->tree, file->name));
     bool any = skipped->count > 0;
@@ -131,4 +137,37 @@ unsigned closing_bracket(Tokens tokens, unsigned open)
             return i;
     }
     return tokens.count;
+}
+
+unsigned opening_bracket(Tokens tokens, unsigned index)
+{
+    for (int depth = 0; index-- > 0;) {
+        char first = tokens.items[index].text[0];
+        depth += (first == ')' || first == ']' || first == '}') -
+                 (first == '(' || first == '[' || first == '{');
+        if (depth < 0)
+            return index;
+    }
+    return tokens.count;
+}
+
+unsigned expression_end(Tokens tokens, unsigned index)
+{
+    unsigned limit = index < tokens.count && tokens.items[index].in_directive
+                         ? directive_end(tokens, index)
+                         : tokens.count;
+    for (; index < limit && !token_is_one_of(tokens, index, ",;)]}"); index++)
+        if (token_is_one_of(tokens, index, "([{"))
+            index = closing_bracket(tokens, index);
+    return MIN(index, limit);
+}
+
+void overwrite_tokens(SourceFile *file, Tokens tokens, unsigned first, unsigned end,
+                      const char *replacement)
+{
+    for (unsigned i = first; i < end && i < tokens.count; i++) {
+        const Token *token = &tokens.items[i];
+        if (token->in_directive == tokens.items[first].in_directive && !token->is_inactive)
+            source_overwrite(file, token->begin, token->end, i == first ? replacement : "");
+    }
 }

@@ -34,6 +34,16 @@ unsigned directive_end(Tokens tokens, unsigned index);
 // The bracket that closes the one at `open`, or the count if none does.
 unsigned closing_bracket(Tokens tokens, unsigned open);
 
+// The bracket that is open at `index`, or the count if none is.
+unsigned opening_bracket(Tokens tokens, unsigned index);
+
+// The comma, semicolon or closing bracket that ends the expression at `index`.
+unsigned expression_end(Tokens tokens, unsigned index);
+
+// Blanks compiled tokens in the draft. `replacement` must fit into the first.
+void overwrite_tokens(SourceFile *file, Tokens tokens, unsigned first, unsigned end,
+                      const char *replacement);
+
 // An index out of range, a wrapped -1 included, has no text.
 static inline const char *token_text(Tokens tokens, unsigned index)
 {
@@ -48,4 +58,11 @@ static inline bool token_is(Tokens tokens, unsigned index, const char *text)
 static inline bool token_is_word(Tokens tokens, unsigned index)
 {
     return index < tokens.count && tokens.items[index].is_word;
+}
+
+// `symbols` are tokens of one character each.
+static inline bool token_is_one_of(Tokens tokens, unsigned index, const char *symbols)
+{
+    const char *text = token_text(tokens, index);
+    return text[0] && !text[1] && strchr(symbols, text[0]);
 }

@@ -1,3 +1,4 @@
+// Runs libclang on the drafts.
 #include "frontend/unit.h"
 
 #include "source/files.h"
@@ -23,27 +24,66 @@ static const char *const fixed_arguments[] = {"-target",
                                               "-Xclang",
                                               CLLINT_CLANG_HEADERS "/opencl-c-base.h"};
 
-Unit *unit_new(Sources *sources, const GPtrArray *build_options)
+bool states_macro(const Settings *settings, const char *name)
+{
+    size_t length = strcspn(name, "=");
+    for (unsigned i = 0; i < settings->build_options->len; i++) {
+        const char *option = settings->build_options->pdata[i];
+        if ((g_str_has_prefix(option, "-D") || g_str_has_prefix(option, "-U")) &&
+            strcspn(option + 2, "=(") == length && strncmp(option + 2, name, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void predefine(Unit *unit, const Settings *settings, const char *definition)
+{
+    if (!states_macro(settings, definition))
+        g_ptr_array_add(unit->options, g_strconcat("-D", definition, NULL));
+}
+
+Unit *unit_new(Sources *sources, const Settings *settings)
 {
     Unit *unit = g_new0(Unit, 1);
     unit->sources = sources;
     unit->index = clang_createIndex(false, false);
     unit->files = g_hash_table_new(NULL, NULL);
+    unit->included = g_hash_table_new(NULL, NULL);
     unit->tokens = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    unit->arguments = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(unit->arguments,
-                    g_strdup(is_cpp_for_opencl(sources->main->name) ? "-xclcpp" : "-xcl"));
+    unit->arguments = g_ptr_array_new();
+    unit->prelude = g_string_new(NULL);
+    unit->folders = g_ptr_array_new_with_free_func(g_free);
+    unit->in_front = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < settings->files_in_front->len; i++) {
+        // A file that is itself in the list has only those before it in front.
+        if (sources_by_name(sources, settings->files_in_front->pdata[i]) == sources->main)
+            break;
+        g_ptr_array_add(unit->in_front, g_strdup(settings->files_in_front->pdata[i]));
+    }
+
+    unit->options = g_ptr_array_new_with_free_func(g_free);
+    bool is_cpp = is_cpp_for_opencl(sources->main->name);
+    g_ptr_array_add(unit->options, g_strdup(is_cpp ? "-xclcpp" : "-xcl"));
     for (size_t i = 0; i < G_N_ELEMENTS(fixed_arguments); i++)
-        g_ptr_array_add(unit->arguments, g_strdup(fixed_arguments[i]));
-    for (unsigned i = 0; i < build_options->len; i++)
-        g_ptr_array_add(unit->arguments, g_strdup(build_options->pdata[i]));
+        g_ptr_array_add(unit->options, g_strdup(fixed_arguments[i]));
+    for (unsigned i = 0; i < settings->build_options->len; i++) {
+        is_cpp |= g_str_has_prefix(settings->build_options->pdata[i], "-cl-std=CLC++");
+        g_ptr_array_add(unit->options, g_strdup(settings->build_options->pdata[i]));
+    }
+    // Drivers define this, and Clang does not.
+    predefine(unit, settings,
+              is_cpp ? "__OPENCL_VERSION__=200" : "__OPENCL_VERSION__=__OPENCL_C_VERSION__");
+    for (const char *const *macro = settings->device->macros; macro && *macro; macro++)
+        predefine(unit, settings, *macro);
     return unit;
 }
 
 static void forget_parse(Unit *unit)
 {
     g_hash_table_remove_all(unit->files);
+    g_hash_table_remove_all(unit->included);
     g_hash_table_remove_all(unit->tokens);
+    g_ptr_array_set_size(unit->arguments, 0);
     g_clear_pointer(&unit->scratch, arena_free);
     g_clear_pointer(&unit->tree, clang_disposeTranslationUnit);
 }
@@ -53,8 +93,13 @@ void unit_free(Unit *unit)
     forget_parse(unit);
     clang_disposeIndex(unit->index);
     g_hash_table_unref(unit->files);
+    g_hash_table_unref(unit->included);
     g_hash_table_unref(unit->tokens);
     g_ptr_array_unref(unit->arguments);
+    g_ptr_array_unref(unit->options);
+    g_ptr_array_unref(unit->in_front);
+    g_ptr_array_unref(unit->folders);
+    g_string_free(unit->prelude, true);
     g_free(unit);
 }
 
@@ -63,7 +108,7 @@ static void register_file(CXFile included, CXSourceLocation *stack G_GNUC_UNUSED
 {
     Unit *unit = data;
     const char *name = take_string(unit->scratch, clang_getFileName(included));
-    if (g_str_has_prefix(name, CLLINT_CLANG_HEADERS))
+    if (g_str_has_prefix(name, CLLINT_CLANG_HEADERS) || strcmp(name, PRELUDE_NAME) == 0)
         return;
     SourceFile *file = sources_by_name(unit->sources, name);
     if (!file) {
@@ -72,29 +117,77 @@ static void register_file(CXFile included, CXSourceLocation *stack G_GNUC_UNUSED
         file = sources_add(unit->sources, name, text ? text : "", length);
     }
     g_hash_table_insert(unit->files, included, file);
+    g_hash_table_add(unit->included, file);
+}
+
+static void add_argument(Unit *unit, const char *argument)
+{
+    g_ptr_array_add(unit->arguments, (void *)arena_string(unit->scratch, argument));
+}
+
+static void include_first(Unit *unit, const char *name)
+{
+    add_argument(unit, "-Xclang");
+    add_argument(unit, "-include");
+    add_argument(unit, "-Xclang");
+    add_argument(unit, name);
+}
+
+static void collect_arguments(Unit *unit)
+{
+    for (unsigned i = 0; i < unit->options->len; i++) {
+        add_argument(unit, unit->options->pdata[i]);
+        // Right after the fixed ones, so that the user's own -include files see the stand-ins.
+        if (i == G_N_ELEMENTS(fixed_arguments) && unit->prelude->len > 0)
+            include_first(unit, PRELUDE_NAME);
+    }
+    if (unit->standard)
+        add_argument(unit, unit->standard);
+    for (unsigned i = 0; i < unit->folders->len; i++)
+        add_argument(unit, arena_printf(unit->scratch, "-I%s", (char *)unit->folders->pdata[i]));
+    for (unsigned i = 0; i < unit->in_front->len; i++)
+        include_first(unit, unit->in_front->pdata[i]);
 }
 
 bool unit_parse(Unit *unit)
 {
     forget_parse(unit);
     unit->scratch = arena_new();
+    collect_arguments(unit);
 
     const GPtrArray *files = unit->sources->files;
-    struct CXUnsavedFile *drafts = ARENA_NEW(unit->scratch, struct CXUnsavedFile, files->len);
+    unsigned known = files->len;
+    struct CXUnsavedFile *drafts = ARENA_NEW(unit->scratch, struct CXUnsavedFile, known + 1);
     unsigned draft_count = 0;
-    for (unsigned i = 0; i < files->len; i++) {
+    drafts[draft_count++] =
+        (struct CXUnsavedFile){PRELUDE_NAME, unit->prelude->str, unit->prelude->len};
+    for (unsigned i = 0; i < known; i++) {
         const SourceFile *file = files->pdata[i];
-        if (file->draft || file == unit->sources->main)
+        if (source_differs_from_disk(unit->sources, file))
             drafts[draft_count++] =
                 (struct CXUnsavedFile){file->name, source_current_text(file), file->length};
     }
     if (clang_parseTranslationUnit2(
             unit->index, unit->sources->main->name, (const char *const *)unit->arguments->pdata,
             (int)unit->arguments->len, drafts, draft_count,
-            CXTranslationUnit_DetailedPreprocessingRecord, &unit->tree) != CXError_Success)
+            CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing,
+            &unit->tree) != CXError_Success)
         return false;
     clang_getInclusions(unit->tree, register_file, unit);
+
+    // Offsets in a header that was read from disk count its byte order mark.
+    for (unsigned i = known; i < files->len; i++)
+        if (((const SourceFile *)files->pdata[i])->had_mark)
+            return unit_parse(unit);
     return true;
+}
+
+bool is_in_prelude(Unit *unit, CXCursor cursor)
+{
+    CXFile file = NULL;
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    return file && unit->prelude->len > 0 && !g_hash_table_contains(unit->files, file) &&
+           clang_File_isEqual(file, clang_getFile(unit->tree, PRELUDE_NAME));
 }
 
 typedef void Decomposer(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);

@@ -2,21 +2,31 @@
 #pragma once
 
 #include "cllint/arena.h"
+#include "cllint/settings.h"
 #include "source/sources.h"
 
 #include <clang-c/Index.h>
 #include <glib.h>
 #include <stdbool.h>
 
+// A header in memory that comes before all the user's code. No Place lies in it.
+#define PRELUDE_NAME "/cllint-prelude.h"
+
 typedef struct {
     Sources *sources;
-    GPtrArray *arguments; // for the compiler, without the file
+    GPtrArray *options;   // those that repair does not change
+    GPtrArray *in_front;  // the names of the files that are joined before the main one
+    GPtrArray *folders;   // in which missing includes were found
+    const char *standard; // the option that names a guessed language version, or null
+    GString *prelude;
     CXIndex index;
     CXTranslationUnit tree;
     // These last until the next parse.
     Arena *scratch;
-    GHashTable *files;  // CXFile to SourceFile
-    GHashTable *tokens; // SourceFile to its tokens
+    GPtrArray *arguments; // for the compiler, without the file
+    GHashTable *included; // SourceFile
+    GHashTable *files;    // CXFile to SourceFile
+    GHashTable *tokens;   // SourceFile to its tokens
 } Unit;
 
 typedef struct {
@@ -24,12 +34,17 @@ typedef struct {
     size_t offset;
 } Place;
 
-Unit *unit_new(Sources *sources, const GPtrArray *build_options);
+Unit *unit_new(Sources *sources, const Settings *settings);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 
 // False if libclang gave up, which errors in the source do not make it do.
 bool unit_parse(Unit *unit);
+
+// Whether the build options hold -D or -U for the macro.
+bool states_macro(const Settings *settings, const char *name);
+
+bool is_in_prelude(Unit *unit, CXCursor cursor);
 
 // Where the outermost macro was used.
 Place expansion_place(Unit *unit, CXSourceLocation location);

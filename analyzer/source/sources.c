@@ -1,3 +1,4 @@
+// Keeps the texts and their drafts, and turns offsets into lines and columns.
 #include "source/sources.h"
 
 #include <stdbool.h>
@@ -33,8 +34,7 @@ static void free_file(void *item)
     g_free(file);
 }
 
-// A header is shown the way the file that includes it was named: from here, or from the root.
-static const char *path_to_show(const Sources *sources, const char *canonical_name)
+const char *sources_path_to_show(const Sources *sources, const char *canonical_name)
 {
     g_autofree char *here = g_get_current_dir();
     size_t length = strlen(here);
@@ -48,10 +48,14 @@ SourceFile *sources_add(Sources *sources, const char *name, const char *text, si
     char *canonical_name = g_canonicalize_filename(name, NULL);
     SourceFile *file = g_new0(SourceFile, 1);
     file->name = arena_string(sources->arena, name);
-    file->path = path_to_show(sources, canonical_name);
-    file->text = g_string_free(g_string_new_len(text, (gssize)length), false);
-    file->length = length;
-    file->line_starts = find_line_starts(file->text, length);
+    file->path = sources_path_to_show(sources, canonical_name);
+    // Editors do not count the mark as a column, and Clang does.
+    size_t mark = strlen(byte_order_mark);
+    file->had_mark = length >= mark && memcmp(text, byte_order_mark, mark) == 0;
+    file->length = length - (file->had_mark ? mark : 0);
+    file->text =
+        g_string_free(g_string_new_len(text + length - file->length, (gssize)file->length), false);
+    file->line_starts = find_line_starts(file->text, file->length);
     g_ptr_array_add(sources->files, file);
     g_hash_table_insert(sources->by_name, canonical_name, file);
     return file;
@@ -64,11 +68,8 @@ Sources *sources_new(Arena *arena, const char *path, const char *text, size_t le
     sources->files = g_ptr_array_new_with_free_func(free_file);
     sources->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
-    // Editors do not count the mark as a column, and Clang does.
-    size_t mark = strlen(byte_order_mark);
-    size_t skipped = length >= mark && memcmp(text, byte_order_mark, mark) == 0 ? mark : 0;
     g_autofree char *name = g_canonicalize_filename(path, NULL);
-    sources->main = sources_add(sources, name, text + skipped, length - skipped);
+    sources->main = sources_add(sources, name, text, length);
     sources->main->path = arena_string(arena, path);
     return sources;
 }
@@ -138,8 +139,9 @@ size_t source_word_end(const SourceFile *file, size_t offset)
     size_t end = offset;
     while (g_ascii_isalnum(file->text[end]) || file->text[end] == '_')
         end++;
-    return end > offset ? end
-                        : (size_t)(g_utf8_find_next_char(file->text + end, NULL) - file->text);
+    if (end > offset || !file->text[end])
+        return MAX(end, offset + 1);
+    return (size_t)(g_utf8_find_next_char(file->text + end, NULL) - file->text);
 }
 
 const char *source_copy_line(const SourceFile *file, unsigned line, Arena *arena)
@@ -160,4 +162,15 @@ void source_overwrite(SourceFile *file, size_t begin, size_t end, const char *re
     for (size_t i = begin; i < end && i < file->length; i++)
         if (!is_line_end(file->draft[i]))
             file->draft[i] = (char)(*replacement ? *replacement++ : ' ');
+}
+
+bool source_differs_from_disk(const Sources *sources, const SourceFile *file)
+{
+    return file->draft || file->had_mark || file == sources->main;
+}
+
+void sources_drop_drafts(Sources *sources)
+{
+    for (unsigned i = 0; i < sources->files->len; i++)
+        g_clear_pointer(&((SourceFile *)sources->files->pdata[i])->draft, g_free);
 }

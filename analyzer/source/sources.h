@@ -14,6 +14,7 @@ typedef struct {
     char *draft; // null until something is overwritten
     size_t length;
     GArray *line_starts;
+    bool had_mark; // a byte order mark, which `text` lacks
 } SourceFile;
 
 typedef struct {
@@ -32,6 +33,9 @@ SourceFile *sources_add(Sources *sources, const char *name, const char *text, si
 SourceFile *sources_by_name(const Sources *sources, const char *name);
 SourceFile *sources_by_path(const Sources *sources, const char *path);
 
+// A header is shown the way the file that includes it was named: from here, or from the root.
+const char *sources_path_to_show(const Sources *sources, const char *canonical_name);
+
 Range source_range(const SourceFile *file, size_t begin, size_t end);
 size_t source_offset(const SourceFile *file, unsigned line, unsigned column);
 // The end of the name or number at `offset`, or else of the one character there.
@@ -43,3 +47,8 @@ const char *source_current_text(const SourceFile *file);
 
 // Blanks the draft from `begin` to `end`, keeping line ends, and puts `replacement` at `begin`.
 void source_overwrite(SourceFile *file, size_t begin, size_t end, const char *replacement);
+
+// Whether the compiler must be given the file from memory.
+bool source_differs_from_disk(const Sources *sources, const SourceFile *file);
+
+void sources_drop_drafts(Sources *sources);

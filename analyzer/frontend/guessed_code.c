@@ -1,0 +1,207 @@
+// Follows stand-ins and guessed numbers into the kernels, so that no finding rests on them.
+#include "frontend/guessed_code.h"
+
+#include "frontend/ir.h"
+#include "frontend/syntax.h"
+
+static enum CXChildVisitResult add_callee(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                          CXClientData data)
+{
+    GArray *functions = data;
+    if (cursor.kind != CXCursor_CallExpr)
+        return CXChildVisit_Recurse;
+    CXCursor callee = clang_getCursorDefinition(clang_getCursorReferenced(cursor));
+    bool is_new = callee.kind == CXCursor_FunctionDecl || callee.kind == CXCursor_CXXMethod;
+    for (unsigned i = 0; is_new && i < functions->len; i++)
+        is_new = !clang_equalCursors(callee, g_array_index(functions, CXCursor, i));
+    if (is_new)
+        g_array_append_val(functions, callee);
+    return CXChildVisit_Recurse;
+}
+
+GArray *functions_reached(CXCursor kernel)
+{
+    GArray *functions = g_array_new(false, false, sizeof(CXCursor));
+    g_array_append_val(functions, kernel);
+    for (unsigned i = 0; i < functions->len; i++)
+        clang_visitChildren(g_array_index(functions, CXCursor, i), add_callee, functions);
+    return functions;
+}
+
+static bool calls_stand_in(Unit *unit, const Node *node)
+{
+    if (node->cursor.kind != CXCursor_CallExpr)
+        return false;
+    CXCursor callee = clang_getCursorReferenced(node->cursor);
+    return clang_Cursor_isVariadic(callee) && is_in_prelude(unit, callee);
+}
+
+// The variable that an argument such as `out[i].x` or `*out` is a part of.
+static const Node *base_of(const Node *node)
+{
+    while (node && node->cursor.kind != CXCursor_DeclRefExpr) {
+        enum CXCursorKind kind = node->cursor.kind;
+        bool is_sum = kind == CXCursor_BinaryOperator && leads_to_memory(node->type);
+        bool is_part = kind == CXCursor_UnexposedExpr || kind == CXCursor_ParenExpr ||
+                       kind == CXCursor_ArraySubscriptExpr || kind == CXCursor_MemberRefExpr ||
+                       kind == CXCursor_UnaryOperator;
+        if (kind == CXCursor_CStyleCastExpr && leads_to_memory(node->type)) {
+            const Node *cast = node;
+            do
+                node++;
+            while (node->parent != cast || node->position + 1 < cast->child_count);
+        } else {
+            node = is_part || is_sum ? first_child(node) : NULL;
+        }
+    }
+    return node;
+}
+
+static void escape_in_function(Unit *unit, Flows *flows, CXCursor function)
+{
+    g_autoptr(GArray) nodes = flatten_function(function);
+    bool has_statements = false;
+    for (unsigned i = 1; i < nodes->len; i++) {
+        const Node *node = &g_array_index(nodes, Node, i);
+        has_statements |= calls_stand_in(unit, node) && node->type.kind == CXType_Void;
+        const Node *base = calls_stand_in(unit, node->parent) ? base_of(node) : NULL;
+        if (base && leads_to_memory(base->type))
+            flows_variable(flows, clang_getCursorReferenced(base->cursor))->effects |=
+                EFFECT_ESCAPE;
+    }
+    for (unsigned i = 1; has_statements && i < nodes->len; i++) {
+        CXCursor cursor = g_array_index(nodes, Node, i).cursor;
+        if (cursor.kind == CXCursor_ParmDecl || cursor.kind == CXCursor_VarDecl)
+            flows_variable(flows, cursor)->effects |= EFFECT_ESCAPE | EFFECT_USED;
+    }
+}
+
+void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module)
+{
+    if (!has_guessed(repair))
+        return;
+    g_autoptr(GArray) functions = defined_functions(repair->unit);
+    for (unsigned i = 0; i < functions->len; i++)
+        escape_in_function(repair->unit, flows, g_array_index(functions, CXCursor, i));
+    // Their names are mangled like those of built-ins.
+    FOR_EACH_FUNCTION (function, module)
+        if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)) &&
+            g_str_has_prefix(ir_name(function), "_Z"))
+            ir_mark_as_users(function);
+}
+
+static bool lies_in(Unit *unit, CXCursor cursor, Place place)
+{
+    CXSourceRange extent = clang_getCursorExtent(cursor);
+    Place begin = expansion_place(unit, clang_getRangeStart(extent));
+    return begin.file == place.file && begin.offset <= place.offset &&
+           place.offset <= expansion_place(unit, clang_getRangeEnd(extent)).offset;
+}
+
+static bool holds_any(Unit *unit, CXCursor cursor, const GArray *places)
+{
+    for (unsigned i = 0; i < places->len; i++)
+        if (lies_in(unit, cursor, g_array_index(places, Place, i)))
+            return true;
+    return false;
+}
+
+typedef struct {
+    Repair *repair;
+    bool found;
+} FieldSearch;
+
+static bool is_guessed_type(Repair *repair, CXType type);
+
+static enum CXVisitorResult check_field(CXCursor field, CXClientData data)
+{
+    FieldSearch *search = data;
+    CXType type = clang_getCursorType(field);
+    search->found = clang_getCanonicalType(type).kind != CXType_Pointer &&
+                    is_guessed_type(search->repair, type);
+    return search->found ? CXVisit_Break : CXVisit_Continue;
+}
+
+// Through pointers and arrays.
+static bool is_guessed_type(Repair *repair, CXType type)
+{
+    if (type.kind == CXType_Pointer)
+        return is_guessed_type(repair, clang_getPointeeType(type));
+    if (is_array_type(type))
+        return is_guessed_type(repair, clang_getArrayElementType(type));
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    if (!clang_isDeclaration(declaration.kind))
+        return false;
+    if (is_in_prelude(repair->unit, declaration) ||
+        holds_any(repair->unit, declaration, repair->guessed_sizes))
+        return true;
+    if (declaration.kind == CXCursor_TypedefDecl)
+        return is_guessed_type(repair, clang_getTypedefDeclUnderlyingType(declaration));
+    FieldSearch search = {repair, false};
+    clang_Type_visitFields(clang_getCanonicalType(type), check_field, &search);
+    return search.found;
+}
+
+static bool has_guessed_number(Repair *repair)
+{
+    for (unsigned i = 0; i < repair->choices.macros->len; i++) {
+        const Choice *choice = &g_array_index(repair->choices.macros, Choice, i);
+        if (choice->value != choice->name && is_used_in_code(repair_names(repair), choice->name))
+            return true;
+    }
+    return false;
+}
+
+// The attribute may stand before the extent of the kernel, but after the function before it.
+static bool has_guessed_attribute(Repair *repair, CXCursor kernel)
+{
+    Unit *unit = repair->unit;
+    Place name = expansion_place(unit, clang_getCursorLocation(kernel));
+    for (unsigned i = 0; i < repair->guessed_local_sizes->len; i++) {
+        Mention at = mention_at(unit, g_array_index(repair->guessed_local_sizes, Place, i));
+        if (!at.file || at.file != name.file)
+            continue;
+        unsigned own = token_at(at.tokens, name.offset);
+        unsigned between = MIN(at.index, own);
+        while (between < MAX(at.index, own) && !token_is_one_of(at.tokens, between, "{};"))
+            between++;
+        if (between == MAX(at.index, own))
+            return true;
+    }
+    return false;
+}
+
+void mark_guessed_sizes(Repair *repair, const GArray *functions, KernelSource *source,
+                        ArgumentText *texts)
+{
+    if (!has_guessed(repair))
+        return;
+    CXCursor kernel = g_array_index(functions, CXCursor, 0);
+    source->has_guessed_local_size = has_guessed_attribute(repair, kernel);
+    source->has_guessed_sizes = has_guessed_number(repair);
+    bool reinterprets = false;
+    for (unsigned f = 0; f < functions->len; f++) {
+        CXCursor function = g_array_index(functions, CXCursor, f);
+        source->has_guessed_sizes |= holds_any(repair->unit, function, repair->guessed_sizes);
+        g_autoptr(GArray) nodes = flatten_function(function);
+        for (unsigned i = 1; i < nodes->len; i++) {
+            const Node *node = &g_array_index(nodes, Node, i);
+            bool is_array = node->cursor.kind == CXCursor_VarDecl && is_array_type(node->type);
+            enum CXCursorKind user = node->parent->cursor.kind;
+            bool is_measure = node->cursor.kind == CXCursor_TypeRef &&
+                              (user == CXCursor_UnaryExpr || (user == CXCursor_CStyleCastExpr &&
+                                                              leads_to_memory(node->parent->type)));
+            if ((is_array || is_measure) &&
+                is_guessed_type(repair, clang_getCursorType(node->cursor))) {
+                source->has_guessed_sizes |= is_array;
+                reinterprets |= is_measure;
+            }
+        }
+    }
+    // A buffer that is cast to a guessed type, or stepped through by its size, is one of that type.
+    for (unsigned i = 0; i < source->kernel.argument_count; i++)
+        texts[i].size_is_guessed =
+            source->kernel.arguments[i].type_class == TYPE_POINTER &&
+            (reinterprets ||
+             is_guessed_type(repair, clang_getCursorType(clang_Cursor_getArgument(kernel, i))));
+}

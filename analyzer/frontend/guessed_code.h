@@ -1,0 +1,17 @@
+// What guesses leave unknown in the code that uses them.
+#pragma once
+
+#include "frontend/flows.h"
+#include "frontend/frontend.h"
+#include "frontend/repair.h"
+
+// A kernel and all the functions that it calls, as CXCursor.
+GArray *functions_reached(CXCursor kernel);
+
+// A stand-in may be a macro: it may write the elements that it is given, and one that stands for
+// statements may use any variable.
+void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module);
+
+// Sets the flags of `source` and `texts` that say which sizes are guessed.
+void mark_guessed_sizes(Repair *repair, const GArray *functions, KernelSource *source,
+                        ArgumentText *texts);

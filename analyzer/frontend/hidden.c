@@ -1,0 +1,62 @@
+// Finds kernels in the code that an #if leaves out.
+#include "frontend/hidden.h"
+
+#include "source/lexemes.h"
+
+enum { MAX_HIDDEN_KERNELS = 512 };
+
+static unsigned skip_attributes(Tokens tokens, unsigned index)
+{
+    while (token_is(tokens, index, "__attribute__"))
+        index = closing_bracket(tokens, index + 1) + 1;
+    return index;
+}
+
+// The token that names the kernel whose definition starts at `index`, or 0.
+static unsigned kernel_name(Tokens tokens, unsigned index)
+{
+    const Token *keyword = &tokens.items[index];
+    if (!keyword->is_inactive || keyword->in_directive || !keyword->is_word ||
+        !looks_like_kernel_keyword(keyword->text, strlen(keyword->text)))
+        return 0;
+    unsigned result = skip_attributes(tokens, index + 1);
+    unsigned name = skip_attributes(tokens, result + 1);
+    bool is_definition = token_is(tokens, result, "void") && token_is_word(tokens, name) &&
+                         !token_is(tokens, closing_bracket(tokens, name + 1) + 1, ";");
+    return is_definition ? name : 0;
+}
+
+static const Variant *variant_for(Repair *repair, Mention name)
+{
+    g_autoptr(GArray) clauses = clauses_for(name, repair->arena);
+    Chooser chooser = {repair_names(repair), repair->settings, repair->arena, false};
+    Choices choices = choices_new();
+    Variant *variant = NULL;
+    if (choose_macros(&chooser, &choices, (const Clause *)clauses->data, clauses->len) &&
+        (choices.macros->len > 0 || repair->choices.macros->len > 0)) {
+        variant = ARENA_NEW(repair->arena, Variant, 1);
+        *variant = (Variant){ARENA_COPY_ARRAY(repair->arena, Choice, choices.macros),
+                             ARENA_COPY_ARRAY(repair->arena, Clause, choices.clauses),
+                             choices.macros->len, choices.clauses->len};
+    }
+    choices_free(&choices);
+    return variant;
+}
+
+void find_hidden_kernels(Repair *repair, GArray *hidden)
+{
+    SourceFile *file = repair->unit->sources->main;
+    if (!repair->settings->may_guess || !has_inactive_code(repair->unit, file))
+        return;
+    Tokens tokens = tokens_of(repair->unit, file);
+    for (unsigned i = 0; i < tokens.count && hidden->len < MAX_HIDDEN_KERNELS; i++) {
+        unsigned name = kernel_name(tokens, i);
+        const Variant *variant = name ? variant_for(repair, (Mention){file, tokens, name}) : NULL;
+        if (!variant)
+            continue;
+        const Token *token = &tokens.items[name];
+        HiddenKernel kernel = {arena_string(repair->arena, token->text),
+                               source_range(file, token->begin, token->end), variant};
+        g_array_append_val(hidden, kernel);
+    }
+}

@@ -1,0 +1,14 @@
+// Kernels that an #if leaves out, and the macros under which each would be compiled.
+#pragma once
+
+#include "frontend/frontend.h"
+#include "frontend/repair.h"
+
+struct Variant {
+    const Choice *macros;
+    const Clause *clauses;
+    unsigned macro_count, clause_count;
+};
+
+// Adds a HiddenKernel for each in the main file that some choice of the host's would compile.
+void find_hidden_kernels(Repair *repair, GArray *hidden);

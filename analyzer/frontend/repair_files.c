@@ -1,0 +1,171 @@
+// Files that the host supplies: includes on a path that only it knows, and files that it joins.
+#include "frontend/repair.h"
+#include "source/project.h"
+
+enum { MAX_SIBLING_TRIALS = 12 };
+
+static const char *find_in_project(Repair *repair, const char *ending)
+{
+    Surroundings *surroundings = repair->surroundings;
+    if (!surroundings->files)
+        surroundings->files = project_files(repair->unit->sources->main->name);
+    g_autofree char *whole_parts = g_strconcat("/", ending, NULL);
+    for (unsigned i = 0; i < surroundings->files->len; i++) {
+        const char *path = surroundings->files->pdata[i];
+        if (g_str_has_suffix(path, whole_parts) &&
+            strcmp(path, repair->unit->sources->main->name) != 0)
+            return path;
+    }
+    return NULL;
+}
+
+// The name in the message, or else one that the directive hands to a macro: PATH(DIR/name.h).
+static char *wanted_file(const Diagnostic *diagnostic, const char *operand)
+{
+    const char *message = diagnostic->error.message;
+    if (message[0] == '\'')
+        return g_strndup(message + 1, strcspn(message + 1, "'"));
+    g_autoptr(GRegex) file_name = g_regex_new("[\\w-]+\\.\\w+", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(file_name, operand, 0, &match) ? g_match_info_fetch(match, 0)
+                                                        : g_strdup(operand);
+}
+
+static void supply_include(Repair *repair, const Diagnostic *diagnostic, Mention directive)
+{
+    Tokens tokens = directive.tokens;
+    size_t begin = tokens.items[directive.index + 2].begin;
+    size_t end = tokens.items[directive_end(tokens, directive.index) - 1].end;
+    g_autofree char *operand = g_strndup(directive.file->text + begin, end - begin);
+    g_autofree char *wanted = wanted_file(diagnostic, operand);
+    g_strdelimit(wanted, "\\", '/');
+
+    // Leading folders are dropped one by one, as the host may lay the files out anew.
+    const char *ending = wanted;
+    const char *found = find_in_project(repair, ending);
+    for (const char *slash; !found && (slash = strchr(ending, '/'));)
+        found = find_in_project(repair, ending = slash + 1);
+    g_autofree char *quoted = g_strdup_printf("\"%s\"", ending);
+    g_autofree char *where = g_strdup_printf("%s:%zu", directive.file->name, begin);
+    if (!found || !first_attempt(repair, "include", where)) {
+        source_overwrite(directive.file, tokens.items[directive.index].begin, end, "");
+        repair->lacks_include = true;
+        assume(repair, wanted, diagnostic->error.range, "'%s' is not found, and is taken as empty",
+               wanted);
+        return;
+    }
+    if (strlen(quoted) <= end - begin)
+        source_overwrite(directive.file, begin, end, quoted);
+    char *folder = g_strndup(found, strlen(found) - strlen(ending));
+    g_ptr_array_add(repair->unit->folders, folder);
+    assume(repair, wanted, diagnostic->error.range, "'%s' is taken from %s", wanted,
+           sources_path_to_show(repair->unit->sources, found));
+}
+
+bool find_includes(Repair *repair, const GArray *diagnostics)
+{
+    bool changed = false;
+    for (const Diagnostic *diagnostic = first_of(diagnostics); diagnostic < end_of(diagnostics);
+         diagnostic++) {
+        if (!says(diagnostic, "file not found") && !says(diagnostic, "expected \"FILENAME\""))
+            continue;
+        Mention at = mention_at(repair->unit, diagnostic->expansion);
+        if (!at.file || !at.tokens.items[at.index].in_directive)
+            continue;
+        while (!at.tokens.items[at.index].starts_directive)
+            at.index--;
+        if (at.index + 2 < directive_end(at.tokens, at.index)) {
+            supply_include(repair, diagnostic, at);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+// A file with kernels of its own is likely a program of its own, whose macros are not ours.
+static bool offers(const Sibling *sibling, const char *name)
+{
+    return g_hash_table_contains(sibling->declared, name) ||
+           (!sibling->has_kernels && g_hash_table_contains(sibling->macros, name));
+}
+
+static unsigned count_missing(Repair *repair, const Sibling *sibling, const GArray *diagnostics,
+                              const Diagnostic **first)
+{
+    unsigned count = 0;
+    for (const Diagnostic *diagnostic = first_of(diagnostics); diagnostic < end_of(diagnostics);
+         diagnostic++) {
+        const char *name = missing_name(diagnostic, repair->unit->scratch);
+        if (name && offers(sibling, name) && !is_defined_name(repair_names(repair), name) &&
+            count++ == 0)
+            *first = diagnostic;
+    }
+    return count;
+}
+
+// Two programs that define the same things clash, and a host's header wants the system's.
+static unsigned count_clashes(const GArray *diagnostics)
+{
+    unsigned count = 0;
+    for (const Diagnostic *diagnostic = first_of(diagnostics); diagnostic < end_of(diagnostics);
+         diagnostic++) {
+        Place place = diagnostic->expansion;
+        count += says(diagnostic, "redefinition") || says(diagnostic, "conflicting types") ||
+                 (says(diagnostic, "file not found") && place.file &&
+                  place.file->text[place.offset] == '<');
+    }
+    return count;
+}
+
+static void try_sibling(Repair *repair, const Sibling *sibling, const GArray *before)
+{
+    const Diagnostic *cause = NULL;
+    unsigned missing = count_missing(repair, sibling, before, &cause);
+    g_ptr_array_insert(repair->unit->in_front, 0, g_strdup(sibling->name));
+    g_autoptr(GArray) after = repair_parse(repair);
+    unsigned still_missing = 0;
+    for (unsigned i = 0; after && i < after->len; i++) {
+        const char *name =
+            missing_name(&g_array_index(after, Diagnostic, i), repair->unit->scratch);
+        still_missing += name && offers(sibling, name);
+    }
+    if (!cause || !after || still_missing >= missing ||
+        count_clashes(after) > count_clashes(before)) {
+        g_ptr_array_remove_index(repair->unit->in_front, 0);
+        return;
+    }
+    g_autofree char *name = g_path_get_basename(sibling->name);
+    assume(repair, name, cause->error.range, "'%s' defines '%s', and is put in front of this file",
+           name, missing_name(cause, repair->unit->scratch));
+}
+
+static bool is_included(const Unit *unit, const Sibling *sibling)
+{
+    return g_hash_table_contains(unit->included, sources_by_name(unit->sources, sibling->name));
+}
+
+bool join_siblings(Repair *repair, const GArray *diagnostics)
+{
+    bool misses_names = false;
+    for (const Diagnostic *diagnostic = first_of(diagnostics); diagnostic < end_of(diagnostics);
+         diagnostic++)
+        misses_names |= missing_name(diagnostic, repair->unit->scratch) != NULL;
+    if (!misses_names || repair->sibling_trials >= MAX_SIBLING_TRIALS)
+        return false;
+    Surroundings *surroundings = repair->surroundings;
+    if (!surroundings->siblings)
+        surroundings->siblings = project_siblings(repair->unit->sources->main->name);
+
+    for (unsigned i = 0; i < surroundings->siblings->len; i++) {
+        const Sibling *sibling = surroundings->siblings->pdata[i];
+        const Diagnostic *cause = NULL;
+        if (!is_included(repair->unit, sibling) &&
+            count_missing(repair, sibling, diagnostics, &cause) > 0 &&
+            first_attempt(repair, "join", sibling->name)) {
+            repair->sibling_trials++;
+            try_sibling(repair, sibling, diagnostics);
+            return true;
+        }
+    }
+    return false;
+}

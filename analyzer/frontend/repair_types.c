@@ -1,0 +1,173 @@
+// A stand-in starts as an int. Errors show where it must be a vector or a struct, and where they do
+// not, its other forms are tried and the one with the fewest errors stays.
+#include "frontend/repair.h"
+
+enum { MAX_FORM_TRIALS = 48, MAX_ERRORS_CONSULTED = 24 };
+
+// The guessed type that a message quotes at `quote`, as in '__private T' (aka 'int').
+static Supply *quoted_type(Repair *repair, const char *quote)
+{
+    g_autofree char *type = g_strndup(quote + 1, strcspn(quote + 1, "'"));
+    g_auto(GStrv) words = g_strsplit(type, " ", -1);
+    for (char **word = words; *word; word++) {
+        Supply *supply = find_supply(repair, *word);
+        if (supply && supply->kind == SUPPLY_TYPE)
+            return supply;
+    }
+    return NULL;
+}
+
+// 0 if `member` is no swizzle.
+static unsigned width_needed(const char *member)
+{
+    if (member[0] && !member[strspn(member, "xyzw")])
+        return 4;
+    if ((member[0] == 's' || member[0] == 'S') && member[1] &&
+        !member[1 + strspn(member + 1, "0123456789abcdefABCDEF")])
+        return strpbrk(member + 1, "89abcdefABCDEF") ? 16 : strpbrk(member, "4567") ? 8 : 4;
+    static const char *const halves[] = {"lo", "hi", "even", "odd", NULL};
+    return g_strv_contains(halves, member) ? 4 : 0;
+}
+
+static bool make_vector(Repair *repair, Supply *supply, const char *element, unsigned width)
+{
+    const char *type = arena_printf(repair->arena, "%s%u", element, width);
+    if (supply->fields || !g_str_has_prefix(supply->forms[0].text, "typedef") ||
+        !first_attempt(repair, supply->name, type))
+        return false;
+    supply->forms[0].text = arena_printf(repair->arena, "typedef %s %s;", type, supply->name);
+    supply->forms[1].text =
+        arena_printf(repair->arena, "typedef %s%u %s;",
+                     strcmp(element, "int") == 0 ? "float" : "int", width, supply->name);
+    return true;
+}
+
+static bool add_field(Repair *repair, Supply *supply, const char *member, bool is_array)
+{
+    if (!first_attempt(repair, supply->name, member))
+        return false;
+    supply->fields =
+        arena_printf(repair->arena, "%s int %s%s;", supply->fields ? supply->fields : "", member,
+                     is_array ? "[16]" : "");
+    supply->forms[0].text = arena_printf(repair->arena, "typedef struct %s {%s} %s;", supply->name,
+                                         supply->fields, supply->name);
+    supply->form_count = 1;
+    return true;
+}
+
+static bool follow_member(Repair *repair, const Diagnostic *diagnostic)
+{
+    Supply *supply = NULL;
+    for (const char *quote = diagnostic->error.message; !supply && (quote = strstr(quote, " '"));)
+        supply = quoted_type(repair, ++quote);
+    Mention at = mention_at(repair->unit, diagnostic->spelling);
+    at.index += !token_is_word(at.tokens, at.index);
+    if (!supply || !token_is_word(at.tokens, at.index))
+        return false;
+    const char *member = token_text(at.tokens, at.index);
+    unsigned width = supply->fields ? 0 : width_needed(member);
+    return width ? make_vector(repair, supply, "int", width)
+                 : add_field(repair, supply, member, token_is(at.tokens, at.index + 1, "["));
+}
+
+// A guessed type that meets a vector becomes that vector, unless it has been made one already.
+static bool follow_vector(Repair *repair, const Diagnostic *diagnostic)
+{
+    g_autoptr(GRegex) vector =
+        g_regex_new("\\(vector of (\\d+) '(unsigned )?(\\w+)' values\\)", 0, 0, NULL);
+    const char *message = diagnostic->error.message;
+    const char *quote = strchr(message, '\'');
+    Supply *supply = quote ? quoted_type(repair, quote) : NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!supply || !g_regex_match(vector, message, 0, &match) ||
+        !g_str_has_prefix(supply->forms[0].text, "typedef int "))
+        return false;
+    g_autofree char *width = g_match_info_fetch(match, 1);
+    g_autofree char *sign = g_match_info_fetch(match, 2);
+    g_autofree char *base = g_match_info_fetch(match, 3);
+    g_autofree char *element = g_strconcat(*sign ? "u" : "", base, NULL);
+    return !find_supply(repair, base) &&
+           make_vector(repair, supply, element, (unsigned)g_ascii_strtoull(width, NULL, 10));
+}
+
+bool reshape_types(Repair *repair, const GArray *diagnostics)
+{
+    bool changed = false;
+    for (const Diagnostic *diagnostic = first_of(diagnostics); diagnostic < end_of(diagnostics);
+         diagnostic++) {
+        if (says(diagnostic, "member reference base type") || says(diagnostic, "no member named") ||
+            says(diagnostic, "vector component access exceeds"))
+            changed |= follow_member(repair, diagnostic);
+        else if (says(diagnostic, "incompatible type"))
+            changed |= follow_vector(repair, diagnostic);
+    }
+    return changed;
+}
+
+static bool is_variable_of_type(Names *names, GHashTable *words, const char *type)
+{
+    const GArray *mentions = mentions_of(names, type);
+    for (unsigned i = 0; i < mentions->len; i++) {
+        Mention at = g_array_index(mentions, Mention, i);
+        unsigned name = at.index + 1 + token_is(at.tokens, at.index + 1, "*");
+        if (token_is_word(at.tokens, name) &&
+            g_hash_table_contains(words, token_text(at.tokens, name)))
+            return true;
+    }
+    return false;
+}
+
+static Supply *find_suspect(Repair *repair, const GArray *diagnostics)
+{
+    Names *names = repair_names(repair);
+    for (unsigned d = 0; d < MIN(diagnostics->len, MAX_ERRORS_CONSULTED); d++) {
+        const Diagnostic *diagnostic = &g_array_index(diagnostics, Diagnostic, d);
+        g_autoptr(GHashTable) words = words_around(names, diagnostic->expansion);
+        for (unsigned i = 0; i < repair->supplies->len; i++) {
+            Supply *supply = repair->supplies->pdata[i];
+            if (supply->was_tried || supply->form_count < 2 || supply->kind == SUPPLY_CALL)
+                continue;
+            bool is_pasted = mentions_of(names, supply->name)->len == 0;
+            if (is_pasted || g_hash_table_contains(words, supply->name) ||
+                (supply->kind == SUPPLY_TYPE && (says(diagnostic, supply->name) ||
+                                                 is_variable_of_type(names, words, supply->name))))
+                return supply;
+        }
+    }
+    return NULL;
+}
+
+// A syntax error hides others, so it must not look like progress.
+static unsigned badness(const GArray *diagnostics)
+{
+    unsigned sum = 0;
+    for (const Diagnostic *diagnostic = first_of(diagnostics); diagnostic < end_of(diagnostics);
+         diagnostic++)
+        sum += says(diagnostic, "expected ") ? 4 : 1;
+    return sum;
+}
+
+bool try_other_forms(Repair *repair, const GArray *diagnostics)
+{
+    Supply *supply =
+        repair->form_trials < MAX_FORM_TRIALS ? find_suspect(repair, diagnostics) : NULL;
+    if (!supply)
+        return false;
+    supply->was_tried = true;
+    Form first = supply->forms[0];
+    Form best = first;
+    unsigned least = badness(diagnostics);
+    for (unsigned i = 1; i < supply->form_count && least > 0 && has_effort_left(repair); i++) {
+        supply->forms[0] = supply->forms[i];
+        repair->form_trials++;
+        g_autoptr(GArray) after = repair_parse(repair);
+        if (after && badness(after) < least) {
+            least = badness(after);
+            best = supply->forms[i];
+        }
+    }
+    supply->forms[0] = best;
+    if (g_str_has_prefix(best.text, "typedef"))
+        supply->kind = SUPPLY_TYPE;
+    return true;
+}

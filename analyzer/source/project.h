@@ -1,0 +1,19 @@
+// The files around one file. Every search is bounded, and its order is fixed.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// The regular files of the project that holds `file`, nearest first. The project is the enclosing
+// git work tree, or else the folder two levels above the file's own.
+GPtrArray *project_files(const char *file);
+
+typedef struct {
+    char *name;           // absolute
+    GHashTable *macros;   // the names that it defines
+    GHashTable *declared; // its functions, types and variables
+    bool has_kernels;
+} Sibling;
+
+// A Sibling for each other source file in the folder of `file`; those without kernels come first.
+GPtrArray *project_siblings(const char *file);
