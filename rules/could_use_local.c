@@ -1,21 +1,17 @@
 #include "wording.h"
 
-enum { MANY_READERS = 8 };
-
 static bool is_worth_staging(const Access *access, const Device *device)
 {
     const Argument *argument = access->argument;
     bool is_small_table =
         argument && argument->could_be & QUALIFIER_CONSTANT && argument->bytes_reached;
-    return device->has_local_memory && access->readers >= MANY_READERS && !access->is_dead &&
+    return device->has_local_memory && access->readers > 0 && !access->is_dead &&
            !(device->has_cache && is_small_table);
 }
 
 static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
 {
-    Access shaped = *access;
-    shaped.rests_on_shape = kernel->local_size_is_assumed;
-    g_autofree char *shape = shape_remark(kernel, &shaped);
+    g_autofree char *shape = shape_remark(kernel, access);
     report(reporter, reporter_device(reporter)->has_cache ? SEVERITY_NOTE : SEVERITY_WARNING,
            access->range,
            "'%s' could be staged in __local: in this loop, at least %u work-items of a group read "

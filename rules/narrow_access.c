@@ -40,6 +40,11 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
+    for (size_t i = 0; i < kernel->access_count; i++)
+        if (!kernel->accesses[i].is_streaming && kernel->accesses[i].pattern != PATTERN_UNIFORM &&
+            kernel->accesses[i].space == SPACE_GLOBAL &&
+            kernel->accesses[i].pattern != PATTERN_DATA_DEPENDENT)
+            return;
     report_by_cause(kernel, reporter, is_narrow, has_same_size, report_access);
 }
 
@@ -54,7 +59,8 @@ const Rule rule_narrow_access = {
                    "    out[i] = in[i];  // global uchar *: one work-item for each byte\n"
                    "    out[i] = in[i];  // global uchar4 *: a quarter of the work-items\n\n"
                    "It reports contiguous accesses in which each work-item of the launch has an "
-                   "element of its own, once for each kernel. On `g80`, where 1-byte and 2-byte "
+                   "element of its own, once for each kernel that does nothing but stream. On "
+                   "`g80`, where 1-byte and 2-byte "
                    "words never coalesce, it is a warning. It is silent on `adreno` and `cpu`.",
     .check_kernel = check,
 };

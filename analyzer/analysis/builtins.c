@@ -98,3 +98,8 @@ unsigned builtin_effects(const Builtin *builtin, unsigned argument)
         return effects;
     }
 }
+
+bool is_vendor_builtin(const char *name)
+{
+    return g_str_has_prefix(name, "intel_sub_group_");
+}

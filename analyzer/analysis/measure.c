@@ -115,7 +115,9 @@ Measurement measure_site(const Facts *facts, const Trace *trace, unsigned index)
     const Site *site = site_of(facts->code, index);
     const Device *device = facts->launch->device;
     CostModel *model = cost_model(facts->code, site);
-    Measurement result = {.is_known = true, .has_cost = !site->is_image};
+    Measurement result = {.is_known = true,
+                          .is_probed = !warps_of(facts, trace, index).skips_probes,
+                          .has_cost = !site->is_image};
     Votes votes = {0};
     Request previous = {0};
     Cost cost = {0};

@@ -4,7 +4,8 @@
 #include "analysis/warps.h"
 
 typedef struct {
-    bool is_known; // the site was reached, and all its addresses could be told
+    bool is_known;  // the site was reached, and all its addresses could be told
+    bool is_probed; // only by a probe
     Pattern pattern;
     int64_t step; // in bytes, if strided; 0 if it differs between executions
     bool has_cost;

@@ -55,12 +55,34 @@ static int64_t sample(const Op *op, Role role, bool is_round, int64_t variant)
     case ROLE_SHIFT:
         return is_round ? 6 : 3;
     case ROLE_OFFSET:
-        return is_round ? 64 + 32 * variant : 3 + 2 * variant;
+        return is_round ? 64 + 32 * variant : 5 + 2 * variant;
     case ROLE_LENGTH:
-        return is_round ? 1024 + 256 * variant : 1001 + 42 * variant;
+        return is_round ? 1024 + 256 * variant : 1001 + 42 * variant * variant;
     default:
         return (op->bits <= 16 ? 1 << 14 : 1 << 24) +
                (is_round ? 1024 * variant : 7 + 14 * variant);
+    }
+}
+
+// `if (mode == 2)` shows a value that the host may well choose, and `if (flag)` shows that 0 is
+// one.
+static void take_compared_constants(const Facts *facts, const Role *roles, int64_t *samples)
+{
+    const Code *code = facts->code;
+    for (Value value = code->ops->len; value-- > 1;) {
+        const Op *op = op_of(code, value);
+        if (!facts->is_needed[value] || (op->opcode != OP_EQ && op->opcode != OP_NE))
+            continue;
+        for (int side = 0; side < 2; side++) {
+            Value compared = op->operands[side];
+            while (op_of(code, compared)->opcode == OP_ZEXT ||
+                   op_of(code, compared)->opcode == OP_RESIZE)
+                compared = op_of(code, compared)->operands[0];
+            const Op *other = op_of(code, op->operands[!side]);
+            if (other->opcode == OP_CONSTANT &&
+                (other->number > 0 || roles[compared] == ROLE_LIMIT))
+                samples[compared] = other->number;
+        }
     }
 }
 
@@ -81,5 +103,7 @@ const int64_t *choose_samples(const Facts *facts, bool is_round)
             samples[value] =
                 sample(op_of(code, value), roles[value], is_round, counts[roles[value]]++ % 8);
     }
+    if (!is_round)
+        take_compared_constants(facts, roles, samples);
     return samples;
 }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_GROUPS = 2, GROUPS_FOR_IRREGULAR_SITES = 8 };
+enum { MANY_READERS = 8, USUAL_GROUPS = 2, GROUPS_FOR_IRREGULAR_SITES = 8 };
 
 // Up to this many elements for a warp are a few single accesses, like a tile's halo.
 static const double few_elements = 3.5;
@@ -119,16 +119,20 @@ static const Request *typical_request(const Facts *facts, const Trace *trace, un
 
 static void take_details(const Facts *facts, const Trace *trace, unsigned index, Verdict *verdict)
 {
-    const Code *code = facts->code;
-    const Site *site = site_of(code, index);
     if (verdict->faults)
         verdict->example = typical_request(facts, trace, index, verdict->likeliest.cost);
     if (verdict->faults & FAULT_BANK_CONFLICT)
         verdict->padding = find_padding(facts, trace, index);
-    const Object *object = site_object(code, site);
-    if (object->space == SPACE_GLOBAL && object->is_read_only && !site->is_image &&
-        !site->is_volatile && code->blocks[op_of(code, site->address)->block].loop)
-        verdict->readers = typical_readers(trace, index);
+}
+
+// Without a slope, the samples alone would decide which addresses coincide.
+static bool may_be_reused(const Facts *facts, const Site *site)
+{
+    const Object *object = site_object(facts->code, site);
+    return object->space == SPACE_GLOBAL && object->is_read_only && !site->is_image &&
+           !site->is_volatile &&
+           facts->code->blocks[op_of(facts->code, site->address)->block].loop &&
+           (lane_slope(facts, site) || !(facts->dependence[site->address] & ON_HOST_VALUE));
 }
 
 static void judge_site(const Facts *facts, const Trace *trace, unsigned index, bool is_first,
@@ -138,7 +142,9 @@ static void judge_site(const Facts *facts, const Trace *trace, unsigned index, b
     Measurement measurement = measure_site(facts, trace, index);
     if (is_first)
         verdict->likeliest = measurement;
-    if (!measurement.is_known || !verdict->likeliest.is_known)
+    // Samples that keep work-items away from a site say nothing about it.
+    if (!measurement.is_known || !verdict->likeliest.is_known ||
+        measurement.is_probed > verdict->likeliest.is_probed)
         return;
     if (!slope_tells_pattern(facts, site))
         judge_by_measurement(facts, site, measurement, is_first, verdict);
@@ -150,6 +156,12 @@ static void judge_site(const Facts *facts, const Trace *trace, unsigned index, b
         verdict->faults = still_wasteful ? FAULT_WASTE : 0;
         verdict->gain_from_peers = is_first ? gain : verdict->gain_from_peers;
     }
+    if (is_first ? may_be_reused(facts, site) : verdict->readers > 0) {
+        unsigned readers = typical_readers(trace, index);
+        verdict->readers = readers < MANY_READERS ? 0
+                           : is_first             ? readers
+                                                  : MIN(readers, verdict->readers);
+    }
     if (is_first)
         take_details(facts, trace, index, verdict);
 }
@@ -157,7 +169,7 @@ static void judge_site(const Facts *facts, const Trace *trace, unsigned index, b
 static bool rests_on_guesses(const Facts *facts, const Site *site, const Verdict *verdict)
 {
     unsigned dependence = facts->dependence[site->address] | facts->blocks[site->block].control;
-    if (verdict->faults)
+    if (verdict->faults || verdict->readers)
         return !facts->launch->is_stated || dependence & ON_GUESS;
     return verdict->likeliest.is_known && !slope_tells_pattern(facts, site) &&
            dependence & (ON_GUESS | ON_SHAPE);

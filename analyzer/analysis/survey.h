@@ -13,12 +13,12 @@ typedef struct {
     Pattern pattern;
     const Polynomial *step; // in bytes, if strided and the step can be told
     unsigned faults;        // those that every scenario shows
+    unsigned readers;       // the fewest in any scenario, if that is many
     // From the first scenario.
     Measurement likeliest;
     double gain_from_peers;
     const Request *example; // of a fault
     Padding padding;
-    unsigned readers;
 } Verdict;
 
 typedef struct {

@@ -167,6 +167,8 @@ static bool is_users_prototype(Flows *flows, CXCursor function)
 {
     CXSourceLocation name = clang_getCursorLocation(function);
     return expansion_place(flows->unit, name).file &&
+           !is_vendor_builtin(
+               take_string(flows->unit->scratch, clang_getCursorSpelling(function))) &&
            !clang_equalLocations(name, clang_getRangeStart(clang_getCursorExtent(function)));
 }
 

@@ -93,6 +93,8 @@ Signature ir_signature(LLVMValueRef function)
 bool ir_is_provided(LLVMValueRef function)
 {
     const char *name = ir_name(function);
+    if (LLVMIsDeclaration(function) && is_vendor_builtin(ir_signature(function).name))
+        return true;
     return LLVMIsDeclaration(function) &&
            (name[0] == '_' || strchr(name, '.') || strcmp(name, "printf") == 0) &&
            !LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, users_mark,

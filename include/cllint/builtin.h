@@ -42,3 +42,6 @@ unsigned builtin_effects(const Builtin *builtin, unsigned argument);
 
 // Whether `name` is `pattern`, or belongs to the family that a pattern ending in '*' stands for.
 bool builtin_name_matches(const char *pattern, const char *name);
+
+// Clang does not declare these, so a prototype of one is no function of the user's.
+bool is_vendor_builtin(const char *name);

@@ -143,7 +143,7 @@ typedef struct {
     BankConflict conflict;
     Repetition repetition;
     const Argument *reload_cause; // a store to it forces this load, of what was loaded already
-    unsigned readers;   // in a long loop, how many work-items of a group read its typical element
+    unsigned readers; // how many work-items of a group read its typical element in a loop, if many
     bool has_neighbors; // other accesses to the object run alongside, as in a stencil
     bool is_streaming;  // contiguous, and each work-item of the launch has an element of its own
     bool is_dead;       // a load whose value reaches no result
