@@ -11,7 +11,7 @@ ExitStatus run_command(const char *const *words)
     g_autoptr(GError) error = NULL;
     g_autoptr(Options) options = options_parse(words, &error);
     if (!options) {
-        print_failure(error);
+        print_failure(error->message);
         return EXIT_TROUBLE;
     }
 
@@ -26,6 +26,8 @@ ExitStatus run_command(const char *const *words)
         append_rule_list(answer);
     else if (options->rule_to_explain)
         append_rule_explanation(answer, options->rule_to_explain);
+    else if (options->file_to_show)
+        return show_configuration(options);
     else
         return lint_paths(options);
     return print_output(answer) ? EXIT_CLEAN : EXIT_TROUBLE;

@@ -1,6 +1,5 @@
 #include "cli/console.h"
 
-#include "cllint/error.h"
 #include "output/terminal.h"
 
 #include <errno.h>
@@ -10,9 +9,9 @@
 bool print_output(GString *text)
 {
     if (fwrite(text->str, 1, text->len, stdout) != text->len || fflush(stdout) != 0) {
-        g_autoptr(GError) error = NULL;
-        fail_with(&error, "cannot write the output: %s", g_strerror(errno));
-        print_failure(error);
+        g_autofree char *message =
+            g_strdup_printf("cannot write the output: %s", g_strerror(errno));
+        print_failure(message);
         return false;
     }
     g_string_truncate(text, 0);
@@ -24,17 +23,33 @@ void print_status(const GString *text)
     fputs(text->str, stderr);
 }
 
-void print_failure(const GError *error)
+void print_failure(const char *message)
 {
     g_autoptr(GString) line = g_string_new("cllint: ");
-    append_printable(line, error->message);
+    append_printable(line, message);
     g_string_append_c(line, '\n');
     print_status(line);
+}
+
+static bool is_capable_terminal(int stream)
+{
+    return isatty(stream) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+void print_progress(unsigned finished, unsigned total)
+{
+    if (total > 1 && is_capable_terminal(STDERR_FILENO))
+        fprintf(stderr, "\rlinted %u of %u files", finished, total);
+}
+
+void clear_progress(void)
+{
+    if (is_capable_terminal(STDERR_FILENO))
+        fputs("\r\033[K", stderr);
 }
 
 bool console_wants_color(void)
 {
     const char *no_color = g_getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) && !(no_color && *no_color) &&
-           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return is_capable_terminal(STDOUT_FILENO) && !(no_color && *no_color);
 }

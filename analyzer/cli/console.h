@@ -10,7 +10,11 @@ bool print_output(GString *text);
 void print_status(const GString *text);
 
 // One line, whatever bytes the message holds.
-void print_failure(const GError *error);
+void print_failure(const char *message);
+
+// A line that overwrites itself, if standard error is a terminal. Clear it before other output.
+void print_progress(unsigned finished, unsigned total);
+void clear_progress(void);
 
 // Whether standard output is a terminal whose user has not declined colour.
 bool console_wants_color(void);

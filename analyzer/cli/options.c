@@ -4,9 +4,10 @@
 #include "cli/words.h"
 #include "cllint/error.h"
 #include "source/build_options.h"
-#include "source/launch_values.h"
 
 #include <string.h>
+
+enum { MAX_JOBS = 1024, DEFAULT_SECONDS = 30, DEFAULT_MEMORY_MIB = 2048, MIB = 1 << 20 };
 
 static const char help_summary[] =
     "Check how OpenCL kernels use their arguments and memory.\n"
@@ -18,8 +19,10 @@ static const char help_description[] =
     "  -D NAME[=VALUE], -U NAME, -I FOLDER, -include FILE, -cl-std=VERSION, and the\n"
     "  other options of clBuildProgram. A single word after -- may hold them all.\n"
     "\n"
+    "Each file also gets what the nearest .cllint.ini and compile_flags.txt state.\n"
+    "\n"
     "Exit status: 0 for no findings at or above --fail-on, 1 for some, and 2 for bad\n"
-    "usage or an input that could not be read.";
+    "usage or an input that could not be read or was over a limit.";
 
 static gboolean set_format(const char *option, const char *value, Options *options, GError **error)
 {
@@ -40,42 +43,46 @@ static gboolean set_color(const char *option, const char *value, Options *option
     return true;
 }
 
-static gboolean set_fail_on(const char *option, const char *value, Options *options, GError **error)
+// For the flags that are also keys of .cllint.ini.
+static gboolean state(const char *option, const char *value, Options *options, GError **error)
 {
-    options->never_fail = strcmp(value, "never") == 0;
-    return options->never_fail || severity_from_name(value, &options->fail_on) ||
-           fail_with(error, "%s takes note, warning, error or never, not '%s'", option, value);
+    Statement statement = {.key = key_find(option + strlen("--")),
+                           .name = arena_string(options->arena, option),
+                           .value = arena_string(options->arena, value)};
+    g_array_append_val(options->overrides.statements, statement);
+    return statement.key->apply(options->flag_settings, &statement, error);
 }
 
-static gboolean choose_rules(const char *option, const char *value, Options *options,
-                             GError **error)
+static gboolean set_jobs(const char *option, const char *value, Options *options, GError **error)
 {
-    return settings_enable_rules(options->settings, value, strcmp(option, "--enable") == 0, error);
+    guint64 jobs = 0;
+    if (!g_ascii_string_to_unsigned(value, 10, 1, MAX_JOBS, &jobs, NULL))
+        return fail_with(error, "%s takes a number from 1 to %d, not '%s'", option, MAX_JOBS,
+                         value);
+    options->jobs = (unsigned)jobs;
+    return true;
 }
 
-static gboolean set_device(const char *option G_GNUC_UNUSED, const char *value, Options *options,
-                           GError **error)
+static gboolean set_timeout(const char *option, const char *value, Options *options, GError **error)
 {
-    options->settings->device = device_find(value);
-    return options->settings->device ||
-           fail_with(error, "unknown device '%s' (--list-devices shows them all)", value);
+    char *unit = NULL;
+    options->limits.seconds = g_ascii_strtod(value, &unit);
+    return (options->limits.seconds > 0 && (!*unit || strcmp(unit, "s") == 0)) ||
+           fail_with(error, "%s takes a number of seconds above 0, not '%s'", option, value);
 }
 
-static gboolean set_local_size(const char *option, const char *value, Options *options,
-                               GError **error)
+static gboolean set_memory_limit(const char *option, const char *value, Options *options,
+                                 GError **error)
 {
-    return read_local_size(&options->settings->launch, option, value, error);
-}
-
-static gboolean set_global_size(const char *option, const char *value, Options *options,
-                                GError **error)
-{
-    return read_global_size(&options->settings->launch, option, value, error);
-}
-
-static gboolean assume(const char *option, const char *value, Options *options, GError **error)
-{
-    return read_assumed_value(&options->settings->launch, option, value, error);
+    char *unit = NULL;
+    double mebibytes = g_ascii_strtod(value, &unit);
+    if (strpbrk(unit, "Gg"))
+        mebibytes *= 1024;
+    if (!(mebibytes >= 1 && mebibytes <= G_MAXUINT32) ||
+        !g_regex_match_simple("^ ?([MG](i?B)?)?\\z", unit, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return fail_with(error, "%s takes a size such as 512M or 4G, not '%s'", option, value);
+    options->limits.memory_bytes = (uint64_t)(mebibytes * MIB);
+    return true;
 }
 
 static gboolean set_rule_to_explain(const char *option G_GNUC_UNUSED, const char *value,
@@ -86,11 +93,15 @@ static gboolean set_rule_to_explain(const char *option G_GNUC_UNUSED, const char
            fail_with(error, "unknown rule '%s' (--list-rules shows them all)", value);
 }
 
-static gboolean set_stdin_filename(const char *option, const char *value, Options *options,
-                                   GError **error)
+static gboolean set_path(const char *option, const char *value, Options *options, GError **error)
 {
-    g_free(options->stdin_filename);
-    options->stdin_filename = g_strdup(value);
+    const char *path = arena_string(options->arena, value);
+    if (strcmp(option, "--config") == 0)
+        options->overrides.config_path = path;
+    else if (strcmp(option, "--show-config") == 0)
+        options->file_to_show = path;
+    else
+        options->stdin_filename = path;
     return *value || fail_with(error, "%s needs a name", option);
 }
 
@@ -104,19 +115,26 @@ static GOptionEntry *new_entries(Options *options)
 {
     const GOptionEntry entries[] = {
         SWITCH("arguments", 0, &options->show_arguments, "Show how each kernel uses its arguments"),
+        SWITCH("accesses", 0, &options->show_accesses, "List the accesses, and draw wasteful ones"),
         WITH_VALUE("format", "FORMAT", set_format, "text (default) or json"),
         WITH_VALUE("color", "WHEN", set_color, "auto (default), always or never"),
-        WITH_VALUE("enable", "RULES", choose_rules, "Run these rules (comma-separated, or all)"),
-        WITH_VALUE("disable", "RULES", choose_rules, "Leave these rules out"),
-        WITH_VALUE("fail-on", "SEVERITY", set_fail_on, "note, warning (default), error or never"),
-        WITH_VALUE("device", "NAME", set_device, "The device to count costs for"),
-        WITH_VALUE("local-size", "X[,Y[,Z]]", set_local_size, "The size of a work-group"),
-        WITH_VALUE("global-size", "X[,Y[,Z]]", set_global_size, "The size of the launch"),
-        WITH_VALUE("assume", "NAME=VALUE", assume, "The value of a scalar argument or macro"),
+        WITH_VALUE("enable", "RULES", state, "Run these rules (comma-separated, or all)"),
+        WITH_VALUE("disable", "RULES", state, "Leave these rules out"),
+        WITH_VALUE("fail-on", "SEVERITY", state, "note, warning (default), error or never"),
+        WITH_VALUE("device", "NAME", state, "The device to count costs for"),
+        WITH_VALUE("local-size", "X[,Y[,Z]]", state, "The size of a work-group"),
+        WITH_VALUE("global-size", "X[,Y[,Z]]", state, "The size of the launch"),
+        WITH_VALUE("assume", "NAME=VALUE", state, "The value of a scalar argument or macro"),
         SWITCH("no-guess", 0, &options->no_guess, "Guess nothing that the host supplies"),
+        WITH_VALUE("config", "FILE", set_path, "Read this in place of any .cllint.ini"),
+        WITH_VALUE("show-config", "FILE", set_path, "Show the settings that apply to a file"),
+        SWITCH("force-exclude", 0, &options->force_exclude, "Apply excludes to named paths too"),
+        WITH_VALUE("stdin-filename", "PATH", set_path, "Treat standard input as this file"),
+        {"jobs", 'j', G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)set_jobs,
+         "Files at a time (default: all cores)", "N"},
+        WITH_VALUE("timeout", "SECONDS", set_timeout, "Time for each file (default: 30)"),
+        WITH_VALUE("memory-limit", "SIZE", set_memory_limit, "Memory for each file (default: 2G)"),
         SWITCH("list-devices", 0, &options->list_devices, "List the devices"),
-        WITH_VALUE("stdin-filename", "PATH", set_stdin_filename,
-                   "Treat standard input as this file"),
         SWITCH("list-rules", 0, &options->list_rules, "List the rules"),
         WITH_VALUE("explain", "RULE", set_rule_to_explain, "Describe a rule, with examples"),
         SWITCH("help", 'h', &options->show_help, "Show this help"),
@@ -154,36 +172,45 @@ static bool read_words(Options *options, const char *const *words, GError **erro
     g_autoptr(GOptionContext) context = new_context(entries, options);
     g_autoptr(GStrvBuilder) own = g_strv_builder_new();
     g_autoptr(GStrvBuilder) build = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
     g_strv_builder_add(own, g_get_prgname());
-    if (!separate_words(words, entries, own, build, error))
+    if (!separate_words(words, entries, (WordLists){own, build, paths}, error))
         return false;
 
     g_auto(GStrv) own_words = g_strv_builder_end(own);
     g_auto(GStrv) build_words = g_strv_builder_end(build);
+    g_auto(GStrv) path_words = g_strv_builder_end(paths);
     if (!g_option_context_parse_strv(context, &own_words, error))
         return false;
-    options->settings->may_guess = !options->no_guess;
-    options->paths = g_strdupv(own_words[1] ? own_words + 1 : (char *[]){(char *)".", NULL});
+    if (options->no_guess && !state("--no-guess", "true", options, error))
+        return false;
+    options->paths = g_strdupv(path_words[0] ? path_words : (char *[]){(char *)".", NULL});
     if (options->stdin_filename && !g_strv_contains((const char *const *)options->paths, "-"))
         return fail_with(error, "--stdin-filename needs '-' among the paths");
-    return add_build_options(options->settings->build_options, (const char *const *)build_words,
+    return add_build_options(options->overrides.build_options, (const char *const *)build_words,
                              NULL, error);
 }
 
 Options *options_parse(const char *const *words, GError **error)
 {
     g_autoptr(Options) options = g_new0(Options, 1);
-    options->settings = settings_new();
+    options->arena = arena_new();
+    options->overrides.statements = g_array_new(false, false, sizeof(Statement));
+    options->overrides.build_options = g_ptr_array_new_with_free_func(g_free);
+    options->flag_settings = settings_new();
+    options->jobs = g_get_num_processors();
+    options->limits = (Limits){DEFAULT_SECONDS, (uint64_t)DEFAULT_MEMORY_MIB * MIB};
     options->format = &text_format;
     options->color = console_wants_color();
-    options->fail_on = SEVERITY_WARNING;
     return read_words(options, words, error) ? g_steal_pointer(&options) : NULL;
 }
 
 void options_free(Options *options)
 {
     g_strfreev(options->paths);
-    g_free(options->stdin_filename);
-    settings_free(options->settings);
+    g_array_unref(options->overrides.statements);
+    g_ptr_array_unref(options->overrides.build_options);
+    settings_free(options->flag_settings);
+    arena_free(options->arena);
     g_free(options);
 }

@@ -1,21 +1,28 @@
 // Reads the command line, on which cllint's options mix with those of clBuildProgram.
 #pragma once
 
+#include "cli/watchdog.h"
+#include "cllint/arena.h"
 #include "cllint/output.h"
-#include "cllint/settings.h"
+#include "source/configuration.h"
 
 #include <glib.h>
 
 typedef struct {
+    Arena *arena;
     GStrv paths; // never empty
-    char *stdin_filename;
-    Settings *settings;
+    const char *stdin_filename;
+    Overrides overrides;
+    Settings *flag_settings; // what the flags alone give
+    unsigned jobs;
+    Limits limits;
     const Format *format;
     bool color;
-    Severity fail_on;
-    bool never_fail;
     const Rule *rule_to_explain;
+    const char *file_to_show;
     gboolean show_arguments;
+    gboolean show_accesses;
+    gboolean force_exclude;
     gboolean no_guess;
     gboolean list_devices;
     gboolean list_rules;

@@ -1,10 +1,14 @@
 #include "cli/run.h"
 
+#include "cli/answer.h"
 #include "cli/console.h"
 #include "cli/repeats.h"
-#include "cllint/lint.h"
+#include "cli/task.h"
+#include "cli/workers.h"
+#include "output/settings_text.h"
 #include "output/summary.h"
 #include "source/files.h"
+#include "source/search.h"
 
 #include <string.h>
 
@@ -13,6 +17,9 @@ typedef struct {
     Output output;
     Summary *summary;
     Repeats *repeats;
+    GPtrArray *tasks;
+    GPtrArray *unsearched; // pairs of a folder and why it could not be searched
+    bool has_failing_findings;
 } Run;
 
 static const char *name_to_show(const Options *options, const char *path)
@@ -22,74 +29,120 @@ static const char *name_to_show(const Options *options, const char *path)
     return options->stdin_filename ? options->stdin_filename : "<stdin>";
 }
 
-static void add_failure(Run *run, const char *path, const GError *error)
+static bool print_mistakes(const Configuration *configuration)
 {
-    print_failure(error);
+    const GPtrArray *mistakes = configuration_mistakes(configuration);
+    for (unsigned i = 0; i < mistakes->len; i++)
+        print_failure(mistakes->pdata[i]);
+    return mistakes->len > 0;
+}
+
+// Whether a search from the working directory would leave out `path` or a folder above it.
+static bool is_excluded(Configuration *configuration, const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    return strcmp(folder, absolute) != 0 &&
+           (is_excluded(configuration, folder) || configuration_excludes(configuration, absolute));
+}
+
+static void plan_tasks(Run *run, Configuration *configuration)
+{
+    const Options *options = run->options;
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    for (char **path = options->paths; *path; path++) {
+        if (options->force_exclude && is_excluded(configuration, name_to_show(options, *path)))
+            continue;
+        g_autoptr(GError) error = NULL;
+        if (!find_sources(*path, configuration, found, &error)) {
+            g_ptr_array_add(run->unsearched, g_strdup(*path));
+            g_ptr_array_add(run->unsearched, g_strdup(error->message));
+        }
+    }
+    for (unsigned i = 0; i < found->len; i++) {
+        const char *path = found->pdata[i];
+        if (is_new_file(run->repeats, path))
+            g_ptr_array_add(run->tasks, task_new(path, name_to_show(options, path), configuration));
+    }
+}
+
+static void add_failure(Run *run, const char *path, const char *message)
+{
+    print_failure(message);
     run->summary->failed_inputs++;
     if (run->options->format->add_failure)
-        run->options->format->add_failure(&run->output, path, error->message);
+        run->options->format->add_failure(&run->output, path, message);
 }
 
-static void add_report(Run *run, const Report *report)
+static void add_answer(Run *run, const Settings *settings, const Answer *answer)
 {
-    g_autofree Finding *findings = g_new(Finding, report->finding_count);
+    g_autofree Finding *findings = g_new(Finding, answer->finding_count);
     size_t count = 0;
-    for (size_t i = 0; i < report->finding_count; i++)
-        if (is_new_finding(run->repeats, &report->findings[i]))
-            findings[count++] = report->findings[i];
-    summary_add(run->summary, &report->program, findings, count);
-    run->options->format->add_file(&run->output, &report->program, findings, count);
-}
-
-static GPtrArray *find_files(Run *run)
-{
-    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
-    for (char **path = run->options->paths; *path; path++) {
-        g_autoptr(GError) error = NULL;
-        if (!find_sources(*path, found, &error))
-            add_failure(run, *path, error);
+    for (size_t i = 0; i < answer->finding_count; i++) {
+        const Finding *finding = &answer->findings[i];
+        run->has_failing_findings |=
+            !settings->never_fail && finding->severity >= settings->fail_on;
+        if (is_new_finding(run->repeats, finding))
+            findings[count++] = *finding;
     }
-    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
-    for (unsigned i = 0; i < found->len; i++)
-        if (is_new_file(run->repeats, found->pdata[i]))
-            g_ptr_array_add(files, g_strdup(found->pdata[i]));
-    return files;
+    summary_add(run->summary, &answer->program, findings, count);
+    run->options->format->add_file(&run->output, answer->description, findings, count);
 }
 
-// The only step that touches the compiler. It shares nothing with the run but its result.
-static Report *make_report(const Options *options, const char *path, GError **error)
+static GBytes *perform(unsigned index, void *data)
 {
-    g_autoptr(GString) text = read_source(path, error);
-    if (!text)
-        return NULL;
-    return lint_text(name_to_show(options, path), text->str, text->len, options->settings);
+    const Run *run = data;
+    return task_perform(run->tasks->pdata[index], run->options->format, &run->output);
 }
 
 // False if the output broke, after which there is no point in going on.
-static bool lint_files(Run *run, const GPtrArray *files)
+static bool receive(unsigned index, GBytes *bytes, const char *cause, void *data)
 {
-    for (unsigned i = 0; i < files->len; i++) {
-        const char *path = files->pdata[i];
-        g_autoptr(GError) error = NULL;
-        g_autoptr(Report) report = make_report(run->options, path, &error);
-        if (report)
-            add_report(run, report);
-        else
-            add_failure(run, name_to_show(run->options, path), error);
-        if (!print_output(run->output.text))
-            return false;
-    }
-    return true;
+    Run *run = data;
+    const Task *task = run->tasks->pdata[index];
+    g_autoptr(Arena) arena = arena_new();
+    g_autofree char *death = bytes ? NULL : task_failure(task, cause);
+    Answer answer = bytes ? answer_unpack(bytes, arena) : (Answer){.failure = death};
+    clear_progress();
+    if (answer.failure)
+        add_failure(run, task->name, answer.failure);
+    else
+        add_answer(run, task->builds->pdata[0], &answer);
+    return print_output(run->output.text);
 }
 
-static ExitStatus exit_status(const Options *options, const Summary *summary)
+static void show_progress(unsigned finished, void *data)
 {
-    if (summary->failed_inputs > 0)
-        return EXIT_TROUBLE;
-    for (Severity severity = options->fail_on; severity <= SEVERITY_ERROR; severity++)
-        if (summary->findings[severity] > 0 && !options->never_fail)
-            return EXIT_FINDINGS;
-    return EXIT_CLEAN;
+    const Run *run = data;
+    print_progress(finished, run->tasks->len);
+}
+
+static const Device *first_device(const Run *run)
+{
+    if (run->tasks->len == 0)
+        return run->options->flag_settings->device;
+    const Task *task = run->tasks->pdata[0];
+    return ((const Settings *)task->builds->pdata[0])->device;
+}
+
+static bool write_results(Run *run)
+{
+    const Options *options = run->options;
+    run->output.device = first_device(run);
+    if (options->format->begin)
+        options->format->begin(&run->output);
+    for (unsigned i = 0; i < run->unsearched->len; i += 2)
+        add_failure(run, run->unsearched->pdata[i], run->unsearched->pdata[i + 1]);
+    bool is_written = run_in_workers(&(Work){.task_count = run->tasks->len,
+                                             .worker_count = options->jobs,
+                                             .limits = options->limits,
+                                             .data = run,
+                                             .perform = perform,
+                                             .receive = receive,
+                                             .show_progress = show_progress});
+    if (options->format->end)
+        options->format->end(&run->output);
+    return is_written && print_output(run->output.text);
 }
 
 ExitStatus lint_paths(const Options *options)
@@ -97,24 +150,46 @@ ExitStatus lint_paths(const Options *options)
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(Summary) summary = summary_new();
     g_autoptr(Repeats) repeats = repeats_new();
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
+    g_autoptr(GPtrArray) unsearched = g_ptr_array_new_with_free_func(g_free);
     Run run = {.options = options,
                .output = {.text = text,
-                          .device = options->settings->device,
                           .color = options->color,
-                          .show_arguments = options->show_arguments},
+                          .show_arguments = options->show_arguments,
+                          .show_accesses = options->show_accesses},
                .summary = summary,
-               .repeats = repeats};
+               .repeats = repeats,
+               .tasks = tasks,
+               .unsearched = unsearched};
 
-    if (options->format->begin)
-        options->format->begin(&run.output);
-    g_autoptr(GPtrArray) files = find_files(&run);
-    bool is_written = lint_files(&run, files);
-    if (options->format->end)
-        options->format->end(&run.output);
-    if (!is_written || !print_output(text))
+    g_autoptr(Configuration) configuration = configuration_new(&options->overrides);
+    plan_tasks(&run, configuration);
+    if (print_mistakes(configuration) || !write_results(&run))
         return EXIT_TROUBLE;
 
     append_summary(text, summary);
     print_status(text);
-    return exit_status(options, summary);
+    if (summary->failed_inputs > 0)
+        return EXIT_TROUBLE;
+    return run.has_failing_findings ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+ExitStatus show_configuration(const Options *options)
+{
+    const char *path = options->file_to_show;
+    g_autoptr(GError) error = NULL;
+    if (!check_source(path, &error)) {
+        print_failure(error->message);
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(Configuration) configuration = configuration_new(&options->overrides);
+    g_autoptr(GPtrArray) builds = configuration_builds(configuration, path);
+    g_auto(GStrv) origins = configuration_origins(configuration, path);
+    bool excluded = is_excluded(configuration, path);
+    if (print_mistakes(configuration))
+        return EXIT_TROUBLE;
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_settings(text, origins, excluded, builds);
+    return print_output(text) ? EXIT_CLEAN : EXIT_TROUBLE;
 }

@@ -1,7 +1,8 @@
-// Lints the paths of a command line, and prints what each file gives as soon as it is known.
+// The commands that work on files: linting them, and showing how one would be linted.
 #pragma once
 
 #include "cli/command.h"
 #include "cli/options.h"
 
 ExitStatus lint_paths(const Options *options);
+ExitStatus show_configuration(const Options *options);

@@ -89,13 +89,35 @@ static void run_rule(Reporter *reporter, const Rule *rule, const Program *progra
     }
 }
 
+static bool is_wanted(const Settings *settings, const Program *program, const Rule *rule)
+{
+    for (size_t i = 0; i < program->kernel_count; i++)
+        if (settings_rule_is_enabled(settings, program->kernels[i].name, rule))
+            return true;
+    return settings_rule_is_enabled(settings, NULL, rule);
+}
+
+// Only a finished finding tells its kernel, for which the user may have chosen differently.
+static void apply_rule_settings(GArray *findings, const Settings *settings)
+{
+    Finding *items = (Finding *)findings->data;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < findings->len; i++) {
+        Finding finding = items[i];
+        const Rule *rule = rule_find(finding.rule);
+        finding.severity = settings_severity(settings, finding.kernel, rule, finding.severity);
+        if (settings_rule_is_enabled(settings, finding.kernel, rule))
+            items[kept++] = finding;
+    }
+    g_array_set_size(findings, kept);
+}
+
 static int compare(const void *a, const void *b)
 {
     return finding_compare(a, b);
 }
 
-// A helper that several kernels call, or a macro that writes several kernels, repeats a finding.
-static void sort_without_repeats(GArray *findings)
+void sort_without_repeats(GArray *findings)
 {
     g_array_sort(findings, compare);
     Finding *items = (Finding *)findings->data;
@@ -103,6 +125,8 @@ static void sort_without_repeats(GArray *findings)
     for (unsigned i = 0; i < findings->len; i++)
         if (kept == 0 || finding_compare(&items[kept - 1], &items[i]) != 0)
             items[kept++] = items[i];
+        else
+            items[kept - 1].severity = MAX(items[kept - 1].severity, items[i].severity);
     g_array_set_size(findings, kept);
 }
 
@@ -116,10 +140,11 @@ void run_rules(Report *report, const Sources *sources, const Settings *settings)
                          .findings = findings,
                          .notes = notes};
     for (size_t i = 0; i < rule_count; i++)
-        if (settings_rule_is_enabled(settings, all_rules[i]))
+        if (is_wanted(settings, &report->program, all_rules[i]))
             run_rule(&reporter, all_rules[i], &report->program);
     close_finding(&reporter);
 
+    apply_rule_settings(findings, settings);
     sort_without_repeats(findings);
     report->findings = ARENA_COPY_ARRAY(report->arena, Finding, findings);
     report->finding_count = findings->len;

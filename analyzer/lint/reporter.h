@@ -6,3 +6,7 @@
 
 // Fills in the findings of `report` from its program.
 void run_rules(Report *report, const Sources *sources, const Settings *settings);
+
+// Puts an array of Finding in the fixed order, and keeps one of those that say the same thing, as
+// happens in a helper that several kernels call.
+void sort_without_repeats(GArray *findings);

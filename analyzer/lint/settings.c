@@ -1,8 +1,12 @@
 #include "cllint/settings.h"
 
-#include "cllint/error.h"
-
 #include <string.h>
+
+static LaunchSettings empty_launch(void)
+{
+    return (LaunchSettings){.assumed =
+                                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+}
 
 static void free_launch(void *launch)
 {
@@ -10,13 +14,32 @@ static void free_launch(void *launch)
     g_free(launch);
 }
 
+static RuleSettings empty_rules(void)
+{
+    return (RuleSettings){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+}
+
+static void clear_rules(RuleSettings *rules)
+{
+    g_hash_table_unref(rules->enabled);
+    g_hash_table_unref(rules->severities);
+}
+
+static void free_rules(void *rules)
+{
+    clear_rules(rules);
+    g_free(rules);
+}
+
 Settings *settings_new(void)
 {
     Settings *settings = g_new0(Settings, 1);
     settings->build_options = g_ptr_array_new_with_free_func(g_free);
-    settings->rule_enabled = g_hash_table_new(NULL, NULL);
+    settings->rules = empty_rules();
+    settings->kernel_rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_rules);
+    settings->fail_on = SEVERITY_WARNING;
     settings->device = device_default();
-    settings->launch.assumed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    settings->launch = empty_launch();
     settings->kernel_launches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_launch);
     settings->files_in_front = g_ptr_array_new_with_free_func(g_free);
     settings->may_guess = true;
@@ -26,35 +49,62 @@ Settings *settings_new(void)
 void settings_free(Settings *settings)
 {
     g_ptr_array_unref(settings->build_options);
-    g_hash_table_unref(settings->rule_enabled);
+    clear_rules(&settings->rules);
+    g_hash_table_unref(settings->kernel_rules);
     g_hash_table_unref(settings->launch.assumed);
     g_hash_table_unref(settings->kernel_launches);
     g_ptr_array_unref(settings->files_in_front);
     g_free(settings);
 }
 
-bool settings_enable_rules(Settings *settings, const char *names, bool enabled, GError **error)
+// A kernel is in both tables or in neither.
+static void add_kernel(Settings *settings, const char *kernel)
 {
-    g_auto(GStrv) list = g_strsplit(names, ",", -1);
-    for (char **item = list; *item; item++) {
-        const char *name = g_strstrip(*item);
-        bool all = strcmp(name, "all") == 0;
-        if (*name && !all && !rule_find(name))
-            return fail_with(error, "unknown rule '%s' (--list-rules shows them all)", name);
-        for (size_t i = 0; i < rule_count; i++)
-            if (all || strcmp(all_rules[i]->name, name) == 0)
-                g_hash_table_insert(settings->rule_enabled, (void *)all_rules[i],
-                                    GINT_TO_POINTER(enabled));
-    }
-    return true;
+    if (g_hash_table_contains(settings->kernel_rules, kernel))
+        return;
+    LaunchSettings launch = empty_launch();
+    RuleSettings rules = empty_rules();
+    g_hash_table_insert(settings->kernel_launches, g_strdup(kernel),
+                        g_memdup2(&launch, sizeof launch));
+    g_hash_table_insert(settings->kernel_rules, g_strdup(kernel), g_memdup2(&rules, sizeof rules));
 }
 
-bool settings_rule_is_enabled(const Settings *settings, const Rule *rule)
+LaunchSettings *settings_edit_launch(Settings *settings, const char *kernel)
 {
-    void *enabled = NULL;
-    if (g_hash_table_lookup_extended(settings->rule_enabled, rule, NULL, &enabled))
-        return GPOINTER_TO_INT(enabled);
-    return !rule->off_by_default;
+    if (!kernel)
+        return &settings->launch;
+    add_kernel(settings, kernel);
+    return g_hash_table_lookup(settings->kernel_launches, kernel);
+}
+
+RuleSettings *settings_edit_rules(Settings *settings, const char *kernel)
+{
+    if (!kernel)
+        return &settings->rules;
+    add_kernel(settings, kernel);
+    return g_hash_table_lookup(settings->kernel_rules, kernel);
+}
+
+static int stated_or(GHashTable *table, const Rule *rule, int otherwise)
+{
+    void *stated = NULL;
+    return g_hash_table_lookup_extended(table, rule, NULL, &stated) ? GPOINTER_TO_INT(stated)
+                                                                    : otherwise;
+}
+
+bool settings_rule_is_enabled(const Settings *settings, const char *kernel, const Rule *rule)
+{
+    const RuleSettings *own = kernel ? g_hash_table_lookup(settings->kernel_rules, kernel) : NULL;
+    bool in_file = stated_or(settings->rules.enabled, rule, !rule->off_by_default);
+    return own ? stated_or(own->enabled, rule, in_file) : in_file;
+}
+
+Severity settings_severity(const Settings *settings, const char *kernel, const Rule *rule,
+                           Severity usual)
+{
+    const RuleSettings *own = kernel ? g_hash_table_lookup(settings->kernel_rules, kernel) : NULL;
+    int in_file = stated_or(settings->rules.severities, rule, usual);
+    return own ? stated_or(own->severities, rule, in_file) : in_file;
 }
 
 LaunchSettings settings_launch(const Settings *settings, const char *kernel)

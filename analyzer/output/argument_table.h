@@ -5,7 +5,8 @@
 
 #include <glib.h>
 
-void append_argument_table(GString *out, bool color, const Kernel *kernel);
+void append_argument_table(GString *out, const Kernel *kernel);
 
-// A value, a pipe or a buffer that is never touched has no addresses to form a pattern.
-bool argument_has_pattern(const Argument *argument);
+// The share of the moved bytes that are used, over those of its accesses that have a cost. False if
+// it has none.
+bool argument_efficiency(const Kernel *kernel, const Argument *argument, double *efficiency);

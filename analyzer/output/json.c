@@ -9,6 +9,8 @@
 
 enum {
     FORMAT_VERSION = 1,
+    MEAN_PARTS = 100, // two decimals
+    SHARE_PARTS = 10000,
     EXACT_DIGITS = 15, // a double keeps this many, so 1.33 does not print as 1.3300000000000001
 };
 
@@ -21,12 +23,17 @@ static json_t *string_or_null(const char *text)
     return json_string(valid);
 }
 
+static json_t *rounded_or_null(bool is_known, double number, unsigned parts)
+{
+    if (!is_known || !isfinite(number))
+        return json_null();
+    double rounded = round(number * parts) / parts;
+    return rounded == floor(rounded) ? json_integer((json_int_t)rounded) : json_real(rounded);
+}
+
 static json_t *mean_or_null(bool is_known, double mean)
 {
-    if (!is_known || !isfinite(mean))
-        return json_null();
-    double rounded = round(mean * 100) / 100;
-    return rounded == floor(rounded) ? json_integer((json_int_t)rounded) : json_real(rounded);
+    return rounded_or_null(is_known, mean, MEAN_PARTS);
 }
 
 static void set_string(json_t *object, const char *key, const char *text)
@@ -60,7 +67,7 @@ static void set_place(json_t *object, Range range)
     set_integer(object, "column", range.column);
 }
 
-static void describe_argument(json_t *object, const Argument *argument)
+static void describe_argument(json_t *object, const Kernel *kernel, const Argument *argument)
 {
     set_string(object, "name", argument->name);
     set_integer(object, "line", argument->range.line);
@@ -68,6 +75,10 @@ static void describe_argument(json_t *object, const Argument *argument)
     set_string(object, "space", space_name(argument->space));
     set_string(object, "access", access_mode_name(argument->access));
     set_string(object, "pattern", pattern_name(argument->pattern));
+    double efficiency = 0;
+    bool has_efficiency = argument_efficiency(kernel, argument, &efficiency);
+    json_object_set_new(object, "efficiency",
+                        rounded_or_null(has_efficiency, efficiency, SHARE_PARTS));
     json_t *could_be = add_list(object, "could_be");
     for (unsigned bit = 1; bit <= argument->could_be; bit <<= 1)
         if (argument->could_be & bit)
@@ -107,7 +118,7 @@ static void describe_kernel(json_t *object, const Kernel *kernel)
 
     json_t *arguments = add_list(object, "arguments");
     for (size_t i = 0; i < kernel->argument_count; i++)
-        describe_argument(add_object(arguments), &kernel->arguments[i]);
+        describe_argument(add_object(arguments), kernel, &kernel->arguments[i]);
     json_t *accesses = add_list(object, "accesses");
     json_t *image_accesses = add_list(object, "image_accesses");
     for (size_t i = 0; i < kernel->access_count; i++) {
@@ -123,10 +134,11 @@ static void describe_assumption(json_t *object, const Assumption *assumption)
     set_place(object, assumption->range);
 }
 
-static void describe_file(json_t *object, const Program *program)
+static void describe_program(json_t *object, const Program *program)
 {
     set_string(object, "path", program->path);
     set_string(object, "status", status_name(program->status));
+    set_string(object, "device", program->device ? program->device->name : NULL);
     json_t *assumptions = add_list(object, "assumptions");
     for (size_t i = 0; i < program->assumption_count; i++)
         describe_assumption(add_object(assumptions), &program->assumptions[i]);
@@ -153,6 +165,12 @@ static void describe_finding(json_t *object, const Finding *finding)
     json_object_set_new(object, "fix", json_null());
 }
 
+static int append_bytes(const char *bytes, size_t length, void *text)
+{
+    g_string_append_len(text, bytes, (gssize)length);
+    return 0;
+}
+
 static void begin(Output *output)
 {
     json_t *document = json_object();
@@ -163,9 +181,19 @@ static void begin(Output *output)
     output->state = document;
 }
 
-static void add_file(Output *output, const Program *program, const Finding *findings, size_t count)
+static char *describe_file(const Output *output G_GNUC_UNUSED, const Program *program)
 {
-    describe_file(add_object(json_object_get(output->state, "files")), program);
+    json_auto_t *file = json_object();
+    describe_program(file, program);
+    GString *text = g_string_new(NULL);
+    json_dump_callback(file, append_bytes, text, JSON_COMPACT);
+    return g_string_free(text, false);
+}
+
+static void add_file(Output *output, const char *description, const Finding *findings, size_t count)
+{
+    json_array_append_new(json_object_get(output->state, "files"),
+                          json_loads(description, 0, NULL));
     for (size_t i = 0; i < count; i++)
         describe_finding(add_object(json_object_get(output->state, "findings")), &findings[i]);
 }
@@ -173,14 +201,8 @@ static void add_file(Output *output, const Program *program, const Finding *find
 static void add_failure(Output *output, const char *path, const char *message)
 {
     json_t *file = add_object(json_object_get(output->state, "files"));
-    describe_file(file, &(Program){.path = path, .status = STATUS_FAILED});
+    describe_program(file, &(Program){.path = path, .status = STATUS_FAILED});
     set_string(file, "error", message);
-}
-
-static int append_bytes(const char *bytes, size_t length, void *text)
-{
-    g_string_append_len(text, bytes, (gssize)length);
-    return 0;
 }
 
 static void end(Output *output)
@@ -192,5 +214,9 @@ static void end(Output *output)
     output->state = NULL;
 }
 
-const Format json_format = {
-    .name = "json", .begin = begin, .add_file = add_file, .add_failure = add_failure, .end = end};
+const Format json_format = {.name = "json",
+                            .begin = begin,
+                            .describe_file = describe_file,
+                            .add_file = add_file,
+                            .add_failure = add_failure,
+                            .end = end};

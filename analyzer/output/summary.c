@@ -74,7 +74,7 @@ void append_summary(GString *out, const Summary *summary)
     g_string_append(out, summary->gaps->str);
     append_count(out, summary->files, "file");
     if (summary->failed_inputs > 0)
-        g_string_append_printf(out, " (%zu more could not be read)", summary->failed_inputs);
+        g_string_append_printf(out, " (%zu more could not be linted)", summary->failed_inputs);
     g_string_append(out, ", ");
     append_count(out, summary->kernels_analyzed, "kernel");
     g_string_append(out, " analysed");

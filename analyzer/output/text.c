@@ -1,6 +1,7 @@
 // Findings in the style of a compiler, which editors and CI systems already know how to read.
 #include "cllint/output.h"
 
+#include "output/access_table.h"
 #include "output/argument_table.h"
 #include "output/excerpt.h"
 #include "output/terminal.h"
@@ -35,12 +36,39 @@ static void append_finding(Output *output, const Finding *finding)
     }
 }
 
-static void add_file(Output *output, const Program *program, const Finding *findings, size_t count)
+static void append_kernel_heading(GString *out, bool color, const Kernel *kernel)
 {
-    for (size_t i = 0; output->show_arguments && i < program->kernel_count; i++)
-        append_argument_table(output->text, output->color, &program->kernels[i]);
+    g_autofree char *title =
+        g_strdup_printf("%s:%u: kernel '%s'", kernel->range.path, kernel->range.line, kernel->name);
+    append_styled(out, color, STYLE_BOLD, title);
+    if (kernel->analyzed)
+        g_string_append_printf(out, ", work-group %ux%ux%u%s\n", kernel->local_size[0],
+                               kernel->local_size[1], kernel->local_size[2],
+                               kernel->local_size_is_assumed ? " (assumed)" : "");
+    else
+        g_string_append(out, ", not analysed\n");
+}
+
+static char *describe_file(const Output *output, const Program *program)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < program->kernel_count; i++) {
+        const Kernel *kernel = &program->kernels[i];
+        if (output->show_arguments || output->show_accesses)
+            append_kernel_heading(text, output->color, kernel);
+        if (output->show_arguments)
+            append_argument_table(text, kernel);
+        if (output->show_accesses)
+            append_access_table(text, program->device, kernel);
+    }
+    return g_string_free(text, false);
+}
+
+static void add_file(Output *output, const char *description, const Finding *findings, size_t count)
+{
+    g_string_append(output->text, description);
     for (size_t i = 0; i < count; i++)
         append_finding(output, &findings[i]);
 }
 
-const Format text_format = {.name = "text", .add_file = add_file};
+const Format text_format = {.name = "text", .describe_file = describe_file, .add_file = add_file};

@@ -110,6 +110,22 @@ static bool add_option(GPtrArray *options, const char *const *words, const char 
     return true;
 }
 
+bool add_build_string(GPtrArray *options, const char *text, const char *folder, GError **error)
+{
+    g_auto(GStrv) words = split_words(text, error);
+    return words && add_build_options(options, (const char *const *)words, folder, error);
+}
+
+GStrv split_words(const char *text, GError **error)
+{
+    if (text[strspn(text, " \t\r\n")] == '\0')
+        return g_new0(char *, 1);
+    GStrv words = NULL;
+    if (!g_shell_parse_argv(text, NULL, &words, NULL))
+        fail_with(error, "cannot split '%s' into words: check its quotes", text);
+    return words;
+}
+
 bool add_build_options(GPtrArray *options, const char *const *words, const char *folder,
                        GError **error)
 {

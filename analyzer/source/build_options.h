@@ -12,3 +12,9 @@ unsigned build_option_words(const char *word);
 // Relative paths start from `folder`, or from the working directory if that is null.
 bool add_build_options(GPtrArray *options, const char *const *words, const char *folder,
                        GError **error);
+
+// The same for options in one string, as host programs keep them.
+bool add_build_string(GPtrArray *options, const char *text, const char *folder, GError **error);
+
+// Splits as a shell does, but expands nothing. Null if a quote is left open.
+GStrv split_words(const char *text, GError **error);

@@ -5,6 +5,9 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_FILE_MIB = 16, MAX_FILE_BYTES = MAX_FILE_MIB << 20 };
 
 static bool has_extension(const char *path, const char *extension)
 {
@@ -17,67 +20,88 @@ bool is_cpp_for_opencl(const char *path)
     return has_extension(path, ".clcpp");
 }
 
-static bool is_kernel_file(const char *path)
+bool is_kernel_file(const char *path)
 {
     return has_extension(path, ".cl") || has_extension(path, ".opencl") ||
            has_extension(path, ".ocl") || is_cpp_for_opencl(path);
 }
 
-static int compare_names(const void *a, const void *b)
+static bool refuse(const char *path, const char *cause, GError **error)
 {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+    return fail_with(error, "cannot read '%s': %s", strcmp(path, "-") == 0 ? "<stdin>" : path,
+                     cause);
 }
 
-static bool search_folder(const char *folder, GPtrArray *files, GError **error)
+static bool check_size(const char *path, size_t size, GError **error)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
-    if (!listing)
-        return false;
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(listing));)
-        if (name[0] != '.')
-            g_ptr_array_add(paths, strcmp(folder, ".") == 0 ? g_strdup(name)
-                                                            : g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_names);
+    g_autofree char *cause = g_strdup_printf("it is larger than the limit of %d MiB", MAX_FILE_MIB);
+    return size <= MAX_FILE_BYTES || refuse(path, cause, error);
+}
 
-    bool complete = true;
-    for (unsigned i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (is_kernel_file(path))
-                g_ptr_array_add(files, g_strdup(path));
-        } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) { // a link may lead in a circle
-            complete &= search_folder(path, files, complete ? error : NULL);
-        }
+bool check_source(const char *path, GError **error)
+{
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return refuse(path, g_strerror(errno), error);
+    if (S_ISDIR(file.st_mode))
+        return refuse(path, "it is a folder, not a file", error);
+    if (S_ISFIFO(file.st_mode))
+        return refuse(path, "it is a pipe, not a file", error);
+    if (!S_ISREG(file.st_mode))
+        return refuse(path, "it is a device or socket, not a file", error);
+    return check_size(path, (size_t)file.st_size, error);
+}
+
+// Text in wide characters is full of null bytes too, and deserves a better message than "binary".
+static bool check_text(const char *path, const GString *text, GError **error)
+{
+    const char *start = text->str;
+    if (!memchr(start, '\0', text->len))
+        return true;
+    if (text->len >= 4) {
+        if (memcmp(start, "\xFF\xFE\0\0", 4) == 0 || memcmp(start, "\0\0\xFE\xFF", 4) == 0)
+            return refuse(path, "it is encoded as UTF-32; save it as UTF-8", error);
+        bool has_mark = memcmp(start, "\xFF\xFE", 2) == 0 || memcmp(start, "\xFE\xFF", 2) == 0;
+        bool alternates =
+            !start[0] == !start[2] && !start[1] == !start[3] && !start[0] != !start[1];
+        if (has_mark || alternates)
+            return refuse(path, "it is encoded as UTF-16; save it as UTF-8", error);
     }
-    return complete;
-}
-
-bool find_sources(const char *path, GPtrArray *files, GError **error)
-{
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return search_folder(path, files, error);
-    g_ptr_array_add(files, g_strdup(path));
-    return true;
+    return refuse(path, "it is a binary file (it holds null bytes)", error);
 }
 
 GString *read_source(const char *path, GError **error)
 {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    bool is_stdin = strcmp(path, "-") == 0;
+    if (!is_stdin && !check_source(path, error))
+        return NULL;
+    FILE *stream = is_stdin ? stdin : fopen(path, "rb");
     if (!stream) {
-        fail_with(error, "cannot read '%s': %s", path, g_strerror(errno));
+        refuse(path, g_strerror(errno), error);
         return NULL;
     }
     g_autoptr(GString) text = g_string_new(NULL);
     char chunk[BUFSIZ];
-    while (!feof(stream) && !ferror(stream))
+    while (!feof(stream) && !ferror(stream) && text->len <= MAX_FILE_BYTES)
         g_string_append_len(text, chunk, (gssize)fread(chunk, 1, sizeof chunk, stream));
-    int failure = ferror(stream) ? errno : 0;
-    if (stream != stdin)
+    bool is_read = !ferror(stream) || refuse(path, g_strerror(errno), error);
+    if (!is_stdin)
         fclose(stream);
-    if (failure) {
-        fail_with(error, "cannot read '%s': %s", path, g_strerror(failure));
+    if (!is_read || !check_size(path, text->len, error))
         return NULL;
-    }
-    return g_steal_pointer(&text);
+
+    // A host that dumps its source string often writes the terminator too.
+    if (text->len > 1 && strlen(text->str) == text->len - 1)
+        g_string_truncate(text, text->len - 1);
+    return check_text(path, text, error) ? g_steal_pointer(&text) : NULL;
+}
+
+GStrv read_lines(const char *path, GError **error)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    g_autoptr(GString) text = read_source(path, error);
+    if (!text)
+        return NULL;
+    size_t start = g_str_has_prefix(text->str, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    return g_regex_split_simple("\r\n?|\n", text->str + start, G_REGEX_RAW, 0);
 }

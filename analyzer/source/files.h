@@ -1,13 +1,18 @@
-// Finding and reading the files to lint.
+// Reads the files that a user names, and refuses by name those that cannot be source text.
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
-// Appends `path` to `files` or, if it is a folder, the kernel files below it in sorted order.
-bool find_sources(const char *path, GPtrArray *files, GError **error);
+// Whether `path` is an ordinary file within the size limit. It is not opened.
+bool check_source(const char *path, GError **error);
 
 // "-" is standard input.
 GString *read_source(const char *path, GError **error);
 
+// The same as lines, without their ends or a byte order mark.
+GStrv read_lines(const char *path, GError **error);
+
+// These go by the name alone.
+bool is_kernel_file(const char *path);
 bool is_cpp_for_opencl(const char *path);

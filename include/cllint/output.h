@@ -8,18 +8,22 @@
 #include <glib.h>
 
 typedef struct {
-    GString *text; // made, and not yet written
-    const Device *device;
+    GString *text;        // made, and not yet written
+    const Device *device; // of the first file
     bool color;
     bool show_arguments;
+    bool show_accesses;
     void *state; // the format's own, from `begin` to `end`
 } Output;
 
-// Every step but `add_file` may be null. No step keeps what it is given.
+// `begin`, `add_failure` and `end` may be null. No step keeps what it is given.
 typedef struct {
     const char *name;
     void (*begin)(Output *output);
-    void (*add_file)(Output *output, const Program *program, const Finding *findings, size_t count);
+    // Runs in a worker process, where the model is. `add_file` gets the new string that it returns.
+    char *(*describe_file)(const Output *output, const Program *program);
+    void (*add_file)(Output *output, const char *description, const Finding *findings,
+                     size_t count);
     void (*add_failure)(Output *output, const char *path, const char *message);
     void (*end)(Output *output);
 } Format;

@@ -13,9 +13,18 @@ typedef struct {
     GHashTable *assumed; // the name of a scalar argument or of a macro, to its value as text
 } LaunchSettings;
 
+// What the user states about rules. Both tables are by Rule, and lack a rule left to its default.
+typedef struct {
+    GHashTable *enabled;
+    GHashTable *severities;
+} RuleSettings;
+
 typedef struct {
     GPtrArray *build_options; // checked, in the form that the compiler takes
-    GHashTable *rule_enabled; // by Rule, where that differs from the rule's default
+    RuleSettings rules;
+    GHashTable *kernel_rules; // RuleSettings by kernel name; what they state comes first
+    Severity fail_on;
+    bool never_fail;
     const Device *device;
     LaunchSettings launch;
     GHashTable *kernel_launches; // LaunchSettings by kernel name; what they state comes first
@@ -27,9 +36,14 @@ Settings *settings_new(void);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
-// `names` is a comma-separated list of rules, in which "all" stands for every rule.
-bool settings_enable_rules(Settings *settings, const char *names, bool enabled, GError **error);
-bool settings_rule_is_enabled(const Settings *settings, const Rule *rule);
+// Where to state something about `kernel`, or about the whole file if that is null.
+LaunchSettings *settings_edit_launch(Settings *settings, const char *kernel);
+RuleSettings *settings_edit_rules(Settings *settings, const char *kernel);
+
+// `kernel` is null for what stands outside kernels.
+bool settings_rule_is_enabled(const Settings *settings, const char *kernel, const Rule *rule);
+Severity settings_severity(const Settings *settings, const char *kernel, const Rule *rule,
+                           Severity usual);
 
 // The sizes that hold for a kernel; `assumed` is that of the file.
 LaunchSettings settings_launch(const Settings *settings, const char *kernel);

@@ -8,29 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define CLEAN "kernel void clean(global int *out) { out[get_global_id(0)] = 1; }\n"
-#define LACKS_CONST                                       \
-    "kernel void copy(global int *in, global int *out)\n" \
-    "{ out[get_global_id(0)] = in[get_global_id(0)]; }\n"
-#define BROKEN "kernel void broken(global int *out) { out[0] = ; }\n"
-
-// Checks the findings, each as "path:line:rule ", and the status, and frees the outcome.
-static void expect(Outcome *result, const char *findings, int status)
-{
-    g_autoptr(Outcome) outcome = result;
-    g_autoptr(GRegex) heading =
-        g_regex_new("^(\\S+:\\d+:)\\d+: \\w+: .* \\[([a-z-]+)\\]$", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GString) found = g_string_new(NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(heading, outcome->out, 0, &match);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *finding = g_match_info_expand_references(match, "\\1\\2 ", NULL);
-        g_string_append(found, finding);
-    }
-    assert_string_equal(found->str, findings);
-    assert_int_equal(outcome->status, status);
-}
-
 static void a_clean_file_prints_only_the_summary(void **state G_GNUC_UNUSED)
 {
     write_file("a.cl", CLEAN);
@@ -78,7 +55,7 @@ static void an_unreadable_file_does_not_stop_the_others(void **state G_GNUC_UNUS
     g_autoptr(Outcome) outcome = CLLINT("--format", "json", "missing.cl", "a.cl");
     assert_string_equal(outcome->err,
                         "cllint: cannot read 'missing.cl': No such file or directory\n"
-                        "1 file (1 more could not be read), 1 kernel analysed: 1 warning\n");
+                        "1 file (1 more could not be linted), 1 kernel analysed: 1 warning\n");
     json_t *document = json_loads(outcome->out, 0, NULL);
     const char *first = NULL;
     const char *second = NULL;
@@ -113,13 +90,13 @@ static void build_options_are_taken_in_every_form(void **state G_GNUC_UNUSED)
     write_file("two.h", "#define TWO 2\n");
     write_file("a.cl", "#if TWO == 2\n#include <empty.h>\n" LACKS_CONST "#endif\n");
     const char *found = "a.cl:3:missing-const ";
-    expect(CLLINT("a.cl"), "", 0);
+    expect(CLLINT("a.cl", "--no-guess"), "", 0);
     expect(CLLINT("-D", "TWO=2", "a.cl", "-I", "my inc", "-cl-mad-enable"), found, 1);
     expect(CLLINT("-DTWO=1 + 1", "-Imy inc", "-cl-std=CL2.0", "a.cl"), found, 1);
     expect(CLLINT("-include", "two.h", "a.cl", "--", "-I", "my inc"), found, 1);
     expect(CLLINT("a.cl", "--", "-D TWO=2 -I \"my inc\" -cl-fast-relaxed-math"), found, 1);
-    expect(CLLINT("a.cl", "-DTWO=2", "--", "-UTWO"), "", 0);
-    expect(CLLINT("a.cl", "--", ""), "", 0);
+    expect(CLLINT("a.cl", "--no-guess", "-DTWO=2", "--", "-UTWO"), "", 0);
+    expect(CLLINT("a.cl", "--no-guess", "--", ""), "", 0);
 }
 
 static void fail_on_sets_the_status_and_hides_nothing(void **state G_GNUC_UNUSED)
@@ -163,7 +140,7 @@ static void arguments_shows_the_table(void **state G_GNUC_UNUSED)
     write_file("a.cl", LACKS_CONST);
     g_autoptr(Outcome) outcome = CLLINT("--arguments");
     assert_true(g_str_has_prefix(outcome->out, "a.cl:1: kernel 'copy', work-group "));
-    assert_true(g_regex_match_simple("\n  in .* global +read +contiguous +const.*READ_ONLY\n"
+    assert_true(g_regex_match_simple("\n  in .* global +read +contiguous +100% +const.*READ_ONLY\n"
                                      "  out .* global +write +contiguous .*WRITE_ONLY\n",
                                      outcome->out, 0, 0));
 }

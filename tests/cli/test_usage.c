@@ -1,6 +1,7 @@
 // The options that answer a question, and what bad usage is told.
 #include "support/program.h"
 
+#include "cllint/device.h"
 #include "cllint/rule.h"
 
 #include <fcntl.h>
@@ -31,7 +32,25 @@ static void bad_usage_gets_one_line_and_status_2(void **state G_GNUC_UNUSED)
         {{"-cl-faster"}, "'-cl-faster' is not an OpenCL build option"},
         {{"--", "a.cl"}, "'a.cl' is not an OpenCL build option"},
         {{"--", "-I"}, "build option '-I' needs a value"},
-        {{"--", "-D 'A"}, "cannot split the build options '-D 'A': check their quotes"},
+        {{"--", "-D 'A"}, "cannot split '-D 'A' into words: check its quotes"},
+        {{"--device=x"}, "unknown device 'x' (--list-devices shows them all)"},
+        {{"--local-size=16x16"},
+         "--local-size takes one to three sizes from 1 to 4294967295, as in 16,16, not '16x16'"},
+        {{"--local-size=128,128"},
+         "--local-size allows at most 8192 work-items in a group, and '128,128' has more"},
+        {{"--global-size=1,0"},
+         "--global-size takes one to three sizes from 1 to 4294967295, as in 16,16, not '1,0'"},
+        {{"--assume=n"}, "--assume takes NAME=VALUE, as in width=1024, not 'n'"},
+        {{"--assume="}, "--assume takes NAME=VALUE, as in width=1024, not ''"},
+        {{"--assume=n=x"}, "--assume needs a 64-bit integer or a real number for 'n', not 'x'"},
+        {{"--assume=n=0x10000000000000000"},
+         "--assume needs a 64-bit integer or a real number for 'n', not '0x10000000000000000'"},
+        {{"-j0"}, "--jobs takes a number from 1 to 1024, not '0'"},
+        {{"-j", "x"}, "-j takes a number from 1 to 1024, not 'x'"},
+        {{"--timeout=0"}, "--timeout takes a number of seconds above 0, not '0'"},
+        {{"--memory-limit=2T"}, "--memory-limit takes a size such as 512M or 4G, not '2T'"},
+        {{"--config=none.ini"}, "cannot read 'none.ini': No such file or directory"},
+        {{"--show-config=none.cl"}, "cannot read 'none.cl': No such file or directory"},
         {{"missing.cl"}, "cannot read 'missing.cl': No such file or directory"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -77,6 +96,17 @@ static void every_rule_is_listed_and_explained(void **state G_GNUC_UNUSED)
     }
 }
 
+static void every_device_is_listed_and_can_be_chosen(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Outcome) list = CLLINT("--list-devices");
+    for (size_t i = 0; i < device_count; i++) {
+        assert_contains(list->out, all_devices[i].description);
+        g_autoptr(Outcome) run = CLLINT("--format=json", "--device", all_devices[i].name);
+        g_autofree char *field = g_strdup_printf("\"device\": \"%s\"", all_devices[i].name);
+        assert_contains(run->out, field);
+    }
+}
+
 static void a_full_disk_is_status_2(void **state G_GNUC_UNUSED)
 {
     write_file("a.cl", "#error stop\n");
@@ -98,6 +128,7 @@ int main(void)
         FOLDER_TEST(help_goes_to_standard_output),
         FOLDER_TEST(version_is_one_line),
         FOLDER_TEST(every_rule_is_listed_and_explained),
+        FOLDER_TEST(every_device_is_listed_and_can_be_chosen),
         FOLDER_TEST(a_full_disk_is_status_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,8 +9,9 @@ static void expect_json(const Program *program, const Finding *finding, const ch
     g_autoptr(GString) text = g_string_new(NULL);
     Output output = {.text = text, .device = &(Device){.name = "gpu"}};
     json_format.begin(&output);
+    g_autofree char *description = program ? json_format.describe_file(&output, program) : NULL;
     if (program)
-        json_format.add_file(&output, program, finding, finding ? 1 : 0);
+        json_format.add_file(&output, description, finding, finding ? 1 : 0);
     json_format.end(&output);
     g_string_replace(text, " ", "", 0);
     g_string_replace(text, "\n", "", 0);
@@ -41,6 +42,7 @@ static void a_kernel_has_its_arguments_and_accesses(void **state G_GNUC_UNUSED)
     };
     Access accesses[] = {
         {.object = "in",
+         .argument = &arguments[0],
          .space = SPACE_GLOBAL,
          .range = range,
          .calls = &call,
@@ -66,13 +68,14 @@ static void a_kernel_has_its_arguments_and_accesses(void **state G_GNUC_UNUSED)
                      .access_count = 3};
     expect_json(
         &(Program){.path = "a.cl", .kernels = &kernel, .kernel_count = 1}, NULL,
-        "{'version':1,'device':'gpu','files':[{'path':'a.cl','status':'analyzed','assumptions':[],"
+        "{'version':1,'device':'gpu','files':[{'path':'a.cl','status':'analyzed','device':null,'"
+        "assumptions':[],"
         "'kernels':[{'name':'k','path':'a.cl','line':2,'analyzed':true,'local_size':[256,1,1],"
         "'local_size_assumed':false,'arguments':["
         "{'name':'in','line':2,'type':'int*','space':'global','access':'read','pattern':'strided',"
-        "'could_be':['const','restrict'],'host_flag':'CL_MEM_READ_ONLY'},"
+        "'efficiency':0.125,'could_be':['const','restrict'],'host_flag':'CL_MEM_READ_ONLY'},"
         "{'name':'n','line':2,'type':'int','space':'private','access':'none','pattern':'uniform',"
-        "'could_be':[],'host_flag':null}],'accesses':["
+        "'efficiency':null,'could_be':[],'host_flag':null}],'accesses':["
         "{'object':'in','space':'global','kind':'read','path':'a.cl','line':2,'column':3,"
         "'calls':[{'path':'b.cl','line':7,'column':1}],'pattern':'strided','stride':'32',"
         "'transactions':1.33,'bytes_moved':1024,'bytes_used':128},"
@@ -87,12 +90,18 @@ static void a_finding_is_valid_whatever_its_bytes(void **state G_GNUC_UNUSED)
 {
     Note note = {"\033", {"b.h", 5, 6, 5, 7}, NULL};
     Finding finding = {"r", SEVERITY_ERROR, "é\xC3", NULL, {"\xFF.cl", 1, 2, 3, 4}, NULL, &note, 1};
-    expect_json(&(Program){.path = "\xFF.cl", .status = STATUS_FAILED}, &finding,
-                "{'version':1,'device':'gpu','files':["
-                "{'path':'\\uFFFD.cl','status':'failed','assumptions':[],'kernels':[]}],"
-                "'findings':[{'rule':'r','severity':'error','message':'\\u00E9\\uFFFD',"
-                "'kernel':null,'path':'\\uFFFD.cl','line':1,'column':2,'end_line':3,'end_column':4,"
-                "'notes':[{'message':'\\u001B','path':'b.h','line':5,'column':6}],'fix':null}]}");
+    expect_json(
+        &(Program){.path = "\xFF.cl",
+                   .status = STATUS_FAILED,
+                   .assumptions = &(Assumption){.name = "N", .message = "1", .range = note.range},
+                   .assumption_count = 1},
+        &finding,
+        "{'version':1,'device':'gpu','files':["
+        "{'path':'\\uFFFD.cl','status':'failed','device':null,'assumptions':[{'name':'N','message':"
+        "'1','path':'b.h','line':5,'column':6}],'kernels':[]}],"
+        "'findings':[{'rule':'r','severity':'error','message':'\\u00E9\\uFFFD',"
+        "'kernel':null,'path':'\\uFFFD.cl','line':1,'column':2,'end_line':3,'end_column':4,"
+        "'notes':[{'message':'\\u001B','path':'b.h','line':5,'column':6}],'fix':null}]}");
 }
 
 int main(void)

@@ -2,14 +2,13 @@
 #include "support/program.h"
 
 #include "cllint/output.h"
-#include "output/argument_table.h"
 #include "output/excerpt.h"
 #include "output/summary.h"
 
 static void expect_finding(const Finding *finding, bool color, const char *expected)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    text_format.add_file(&(Output){.text = text, .color = color}, &(Program){0}, finding, 1);
+    text_format.add_file(&(Output){.text = text, .color = color}, "", finding, 1);
     assert_string_equal(text->str, expected);
 }
 
@@ -111,8 +110,14 @@ static void the_argument_table_is_aligned(void **state G_GNUC_UNUSED)
          .could_be = QUALIFIER_CONST | QUALIFIER_RESTRICT},
         {.name = "unused", .type = "int *", .type_class = TYPE_POINTER, .space = SPACE_LOCAL},
     };
-    Access accesses[] = {{.argument = &arguments[1], .stride = "2"},
-                         {.argument = &arguments[1], .stride = "w"},
+    Access accesses[] = {{.argument = &arguments[1],
+                          .stride = "2",
+                          .has_cost = true,
+                          .cost = {.bytes_moved = 256, .bytes_used = 128}},
+                         {.argument = &arguments[1],
+                          .stride = "w",
+                          .has_cost = true,
+                          .cost = {.bytes_moved = 1024, .bytes_used = 128}},
                          {.argument = &arguments[1], .stride = "2"},
                          {.object = "tile", .stride = "9"}};
     Kernel kernel = {.name = "k",
@@ -124,16 +129,18 @@ static void the_argument_table_is_aligned(void **state G_GNUC_UNUSED)
                      .argument_count = 3,
                      .accesses = accesses,
                      .access_count = 4};
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_argument_table(text, false, &kernel);
-    append_argument_table(text, false, &(Kernel){.name = "bad", .range = columns(1, 2)});
+    Kernel kernels[] = {kernel, {.name = "bad", .range = columns(1, 2)}};
+    g_autofree char *text = text_format.describe_file(
+        &(Output){.show_arguments = true}, &(Program){.kernels = kernels, .kernel_count = 2});
     assert_string_equal(
-        text->str,
+        text,
         "a.cl:1: kernel 'k', work-group 16x8x1 (assumed)\n"
-        "  argument  type     space    access  pattern         could be         host flag\n"
-        "  幅        int      private  -       -               -                -\n"
-        "  in        float *  global   read    strided (2, w)  const, restrict  CL_MEM_READ_ONLY\n"
-        "  unused    int *    local    none    -               -                -\n"
+        "  argument  type     space    access  pattern         efficiency  could be         host "
+        "flag\n"
+        "  幅        int      private  -       -               -           -                -\n"
+        "  in        float *  global   read    strided (2, w)  20%         const, restrict  "
+        "CL_MEM_READ_ONLY\n"
+        "  unused    int *    local    none    -               -           -                -\n"
         "\n"
         "a.cl:1: kernel 'bad', not analysed\n"
         "\n");

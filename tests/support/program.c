@@ -3,6 +3,7 @@
 
 #include <glib/gstdio.h>
 #include <stdbool.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,6 +14,8 @@ static void redirect(void *data)
         dup2(streams->input, STDIN_FILENO);
     if (streams->output)
         dup2(streams->output, STDOUT_FILENO);
+    if (streams->errors)
+        dup2(streams->errors, STDERR_FILENO);
 }
 
 Outcome *run_program(Streams streams, const char *const *words)
@@ -28,6 +31,9 @@ Outcome *run_program(Streams streams, const char *const *words)
                              &outcome->out, &outcome->err, &wait_status, NULL));
     if (!WIFEXITED(wait_status))
         fail_msg("cllint died of signal %d: %s", WTERMSIG(wait_status), outcome->err);
+    // A worker's leak does not reach the exit status.
+    if (strstr(outcome->err, "Sanitizer"))
+        fail_msg("%s", outcome->err);
     outcome->status = WEXITSTATUS(wait_status);
     return outcome;
 }
@@ -62,9 +68,45 @@ int leave_folder(void **state)
     return g_chdir(g_get_tmp_dir()) == 0 ? remove_tree(folder) : -1;
 }
 
-void write_file(const char *path, const char *text)
+void write_bytes(const char *path, const char *bytes, size_t length)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
-    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    assert_true(g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE,
+                                         0600, NULL));
+}
+
+void write_file(const char *path, const char *text)
+{
+    write_bytes(path, text, strlen(text));
+}
+
+void expect(Outcome *result, const char *findings, int status)
+{
+    g_autoptr(Outcome) outcome = result;
+    g_autoptr(GRegex) heading =
+        g_regex_new("^(\\S.*:\\d+:)\\d+: \\w+: .* \\[([a-z-]+)\\]$", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GString) found = g_string_new(NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(heading, outcome->out, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *finding = g_match_info_expand_references(match, "\\1\\2 ", NULL);
+        g_string_append(found, finding);
+    }
+    assert_string_equal(found->str, findings);
+    assert_int_equal(outcome->status, status);
+}
+
+void expect_refusal(Outcome *result, const char *lines)
+{
+    g_autoptr(Outcome) outcome = result;
+    assert_string_equal(outcome->err, lines);
+    assert_string_equal(outcome->out, "");
+    assert_int_equal(outcome->status, 2);
+}
+
+void assert_contains(const char *text, const char *part)
+{
+    if (!strstr(text, part))
+        fail_msg("'%s' is not in:\n%s", part, text);
 }

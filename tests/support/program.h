@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     int input;
     int output;
+    int errors;
 } Streams;
 
 // `words` is null-terminated. The test fails if a signal ends the program.
@@ -34,5 +35,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 int enter_folder(void **state);
 int leave_folder(void **state);
 
-// Makes the folders of `path` too.
+// These make the folders of `path` too.
 void write_file(const char *path, const char *text);
+void write_bytes(const char *path, const char *bytes, size_t length);
+
+// Checks the findings, each as "path:line:rule ", and the status, and frees the outcome.
+void expect(Outcome *result, const char *findings, int status);
+
+// Checks for exit status 2 with no output but `lines` on standard error, and frees the outcome.
+void expect_refusal(Outcome *result, const char *lines);
+
+void assert_contains(const char *text, const char *part);
+
+// Kernels with no finding, with one warning on their first line, and with an error.
+#define CLEAN "kernel void clean(global int *out) { out[get_global_id(0)] = 1; }\n"
+#define LACKS_CONST_IN(name)                                  \
+    "kernel void " name "(global int *in, global int *out)\n" \
+    "{ out[get_global_id(0)] = in[get_global_id(0)]; }\n"
+#define LACKS_CONST LACKS_CONST_IN("copy")
+#define BROKEN "kernel void broken(global int *out) { out[0] = ; }\n"

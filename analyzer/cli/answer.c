@@ -1,0 +1,104 @@
+#include "cli/answer.h"
+
+#include <string.h>
+
+// One set of functions both writes and reads, so that the two cannot disagree. Both sides are the
+// same program, so numbers go as they lie in memory.
+typedef struct {
+    GByteArray *written; // null when reading
+    const char *unread;
+    Arena *arena;
+} Wire;
+
+static void pass_bytes(Wire *wire, void *bytes, size_t size)
+{
+    if (wire->written) {
+        g_byte_array_append(wire->written, bytes, (unsigned)size);
+    } else {
+        memcpy(bytes, wire->unread, size);
+        wire->unread += size;
+    }
+}
+
+#define PASS_NUMBER(wire, number) pass_bytes(wire, &(number), sizeof(number))
+
+// The items to pass one by one: those that are there, or room for them.
+static void *pass_list(Wire *wire, const void *items, size_t *count, size_t item_size)
+{
+    PASS_NUMBER(wire, *count);
+    return wire->written ? (void *)items : arena_alloc(wire->arena, *count, item_size);
+}
+
+static void pass_string(Wire *wire, const char **text)
+{
+    size_t size = *text ? strlen(*text) + 1 : 0;
+    char *bytes = pass_list(wire, *text, &size, 1);
+    if (size > 0) {
+        pass_bytes(wire, bytes, size);
+        *text = bytes;
+    }
+}
+
+static void pass_range(Wire *wire, Range *range)
+{
+    pass_string(wire, &range->path);
+    PASS_NUMBER(wire, range->line);
+    PASS_NUMBER(wire, range->column);
+    PASS_NUMBER(wire, range->end_line);
+    PASS_NUMBER(wire, range->end_column);
+}
+
+static void pass_finding(Wire *wire, Finding *finding)
+{
+    pass_string(wire, &finding->rule);
+    PASS_NUMBER(wire, finding->severity);
+    pass_string(wire, &finding->message);
+    pass_string(wire, &finding->kernel);
+    pass_range(wire, &finding->range);
+    pass_string(wire, &finding->source_line);
+    Note *notes = pass_list(wire, finding->notes, &finding->note_count, sizeof(Note));
+    finding->notes = notes;
+    for (size_t i = 0; i < finding->note_count; i++) {
+        pass_string(wire, &notes[i].message);
+        pass_range(wire, &notes[i].range);
+        pass_string(wire, &notes[i].source_line);
+    }
+}
+
+static void pass_program(Wire *wire, Program *program)
+{
+    pass_string(wire, &program->path);
+    PASS_NUMBER(wire, program->status);
+    program->kernels = pass_list(wire, program->kernels, &program->kernel_count, sizeof(Kernel));
+    for (size_t i = 0; i < program->kernel_count; i++) {
+        pass_string(wire, &program->kernels[i].name);
+        pass_range(wire, &program->kernels[i].range);
+        PASS_NUMBER(wire, program->kernels[i].analyzed);
+    }
+}
+
+static void pass_answer(Wire *wire, Answer *answer)
+{
+    pass_string(wire, &answer->failure);
+    pass_string(wire, &answer->description);
+    pass_program(wire, &answer->program);
+    Finding *findings = pass_list(wire, answer->findings, &answer->finding_count, sizeof(Finding));
+    answer->findings = findings;
+    for (size_t i = 0; i < answer->finding_count; i++)
+        pass_finding(wire, &findings[i]);
+}
+
+GBytes *answer_pack(const Answer *answer)
+{
+    Wire wire = {.written = g_byte_array_new()};
+    Answer copy = *answer;
+    pass_answer(&wire, &copy);
+    return g_byte_array_free_to_bytes(wire.written);
+}
+
+Answer answer_unpack(GBytes *bytes, Arena *arena)
+{
+    Answer answer = {0};
+    pass_answer(&(Wire){.unread = g_bytes_get_data(bytes, NULL), .arena = arena}, &answer);
+    return answer;
+}

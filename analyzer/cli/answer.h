@@ -1,0 +1,22 @@
+// What a worker tells the main process about one file. The model stays behind: the worker has
+// already put it in the output's format.
+#pragma once
+
+#include "cllint/arena.h"
+#include "cllint/finding.h"
+#include "cllint/model.h"
+
+#include <glib.h>
+
+typedef struct {
+    const char *failure;     // why the file could not be linted; if set, all the rest is empty
+    const char *description; // from the format's `describe_file`
+    // Only what the summary needs is passed: the path, the status, and each kernel's name, range
+    // and whether it was analysed.
+    Program program;
+    const Finding *findings;
+    size_t finding_count;
+} Answer;
+
+GBytes *answer_pack(const Answer *answer);
+Answer answer_unpack(GBytes *bytes, Arena *arena);

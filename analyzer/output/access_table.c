@@ -1,0 +1,87 @@
+#include "output/access_table.h"
+
+#include "cllint/arena.h"
+#include "output/access_picture.h"
+#include "output/table.h"
+#include "output/terminal.h"
+
+#include <math.h>
+
+static const Row titles = {{"place", "object", "space", "kind", "pattern", "stride", "transactions",
+                            "bytes moved", "bytes used"}};
+
+static const char *describe_range(Arena *arena, const Kernel *kernel, Range range)
+{
+    if (g_strcmp0(range.path, kernel->range.path) == 0)
+        return arena_printf(arena, "%u:%u", range.line, range.column);
+    return arena_printf(arena, "%s:%u:%u", range.path, range.line, range.column);
+}
+
+// An access in a helper is told from its twins by the call in the kernel.
+static const char *describe_place(Arena *arena, const Kernel *kernel, const Access *access)
+{
+    const char *place = describe_range(arena, kernel, access->range);
+    if (access->call_count == 0)
+        return place;
+    return arena_printf(arena, "%s from %s", place,
+                        describe_range(arena, kernel, access->calls[access->call_count - 1]));
+}
+
+static const char *describe_mean(Arena *arena, const Access *access, double mean)
+{
+    return access->has_cost ? arena_printf(arena, "%.10g", round(mean * 100) / 100) : "-";
+}
+
+static Row describe(Arena *arena, const Kernel *kernel, const Access *access)
+{
+    return (Row){{
+        describe_place(arena, kernel, access),
+        access->object,
+        access->is_image ? "image" : space_name(access->space),
+        access_kind_name(access->kind),
+        pattern_name(access->pattern),
+        access->stride ? access->stride : "-",
+        describe_mean(arena, access, access->cost.transactions),
+        describe_mean(arena, access, access->cost.bytes_moved),
+        describe_mean(arena, access, access->cost.bytes_used),
+    }};
+}
+
+// A kernel often repeats one pattern, which is drawn the first time only.
+static void append_pictures(GString *out, Arena *arena, const Device *device, const Kernel *kernel)
+{
+    g_autoptr(GHashTable) drawn = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < kernel->access_count; i++) {
+        const Access *access = &kernel->accesses[i];
+        g_autoptr(GString) picture = g_string_new(NULL);
+        if (access->example)
+            append_access_picture(picture, device, access->space, access->example);
+        if (picture->len == 0)
+            continue;
+        const char *place = describe_place(arena, kernel, access);
+        const char *twin = g_hash_table_lookup(drawn, picture->str);
+        append_printable(out, arena_printf(arena, "  %s: %s of '%s', %s %s", place,
+                                           access_kind_name(access->kind), access->object,
+                                           twin ? "as drawn for" : "by one",
+                                           twin ? twin : device->warp_name));
+        g_string_append_printf(out, "\n%s\n", twin ? "" : picture->str);
+        if (!twin)
+            g_hash_table_insert(drawn, (void *)arena_string(arena, picture->str), (void *)place);
+    }
+}
+
+void append_access_table(GString *out, const Device *device, const Kernel *kernel)
+{
+    if (kernel->access_count == 0) {
+        g_string_append(out, kernel->analyzed ? "  no accesses\n\n" : "\n");
+        return;
+    }
+    g_autoptr(Arena) arena = arena_new();
+    Row *rows = ARENA_NEW(arena, Row, kernel->access_count + 1);
+    rows[0] = titles;
+    for (size_t i = 0; i < kernel->access_count; i++)
+        rows[i + 1] = describe(arena, kernel, &kernel->accesses[i]);
+    append_table(out, rows, kernel->access_count + 1);
+    g_string_append_c(out, '\n');
+    append_pictures(out, arena, device, kernel);
+}
