@@ -47,6 +47,19 @@ static Row describe(Arena *arena, const Kernel *kernel, const Access *access)
     }};
 }
 
+// The picture alone need not give the cost: some devices serve a warp in parts, or move more.
+static void append_cost(GString *out, const Device *device, const Access *access)
+{
+    CostModel *model = access->space == SPACE_LOCAL      ? device_local_cost
+                       : access->space == SPACE_CONSTANT ? device_constant_cost
+                                                         : device_global_cost;
+    Cost cost = {0};
+    if (model(device, access->example, &cost))
+        g_string_append_printf(
+            out, "    On %s that takes %.0f transaction%s and moves %.0f bytes.\n", device->name,
+            cost.transactions, cost.transactions == 1 ? "" : "s", cost.bytes_moved);
+}
+
 // A kernel often repeats one pattern, which is drawn the first time only.
 static void append_pictures(GString *out, Arena *arena, const Device *device, const Kernel *kernel)
 {
@@ -58,6 +71,7 @@ static void append_pictures(GString *out, Arena *arena, const Device *device, co
             append_access_picture(picture, device, access->space, access->example);
         if (picture->len == 0)
             continue;
+        append_cost(picture, device, access);
         const char *place = describe_place(arena, kernel, access);
         const char *twin = g_hash_table_lookup(drawn, picture->str);
         append_printable(out, arena_printf(arena, "  %s: %s of '%s', %s %s", place,

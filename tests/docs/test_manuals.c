@@ -67,12 +67,27 @@ static void every_option_is_in_both_manuals(void **state G_GNUC_UNUSED)
     }
 }
 
+static void the_example_configurations_are_valid(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GString) page = read_page(CLLINT_SOURCE_DIR "/docs/configuration.md");
+    g_autoptr(GRegex) example = g_regex_new("```ini\n(.*?)```", G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    write_file("filters/common.cl", CLEAN);
+    assert_true(g_regex_match(example, page->str, 0, &match));
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *text = g_match_info_fetch(match, 1);
+        write_file(".cllint.ini", text);
+        expect(CLLINT(NULL), "", 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rule_reference_is_current),
         cmocka_unit_test(the_rules_in_the_man_page_are_current),
         cmocka_unit_test(every_option_is_in_both_manuals),
+        FOLDER_TEST(the_example_configurations_are_valid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

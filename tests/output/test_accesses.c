@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const Device gpu = {.warp_name = "warp", .lanes = 32, .segment_bytes = 32, .banks = 32};
+static const Device gpu = {.lanes = 32, .segment_bytes = 32, .banks = 32};
 
 static Request stepping(int64_t start, int64_t step, unsigned size)
 {
@@ -90,7 +90,7 @@ static void every_access_is_listed_and_a_pattern_is_drawn_once(void **state G_GN
                           .pattern = PATTERN_UNKNOWN}};
     accesses[1].range.line = 4;
     g_autoptr(GString) text = g_string_new(NULL);
-    append_access_table(text, &gpu,
+    append_access_table(text, device_find("nvidia"),
                         &(Kernel){.range = read.range, .accesses = accesses, .access_count = 3});
     assert_string_equal(
         text->str,
@@ -109,6 +109,7 @@ static void every_access_is_listed_and_a_pattern_is_drawn_once(void **state G_GN
         "    128        [####............................]  1\n"
         "    256        [####............................]  2\n"
         "    ...        29 more like that                   3-31\n"
+        "    On nvidia that takes 32 transactions and moves 1024 bytes.\n"
         "\n"
         "  4:3: read of 'in', as drawn for 2:3\n"
         "\n");
