@@ -1,5 +1,6 @@
 // Tells the user's mistakes from what the host would supply, and from what our guesses broke.
 #include "frontend/repair.h"
+#include "frontend/roles.h"
 
 // One letter added, dropped or changed, or two neighbours swapped; letter case alone is no edit.
 static bool is_one_edit_apart(const char *a, const char *b)
@@ -7,8 +8,12 @@ static bool is_one_edit_apart(const char *a, const char *b)
     // Among names of one or two letters, every name is near some other.
     if (MAX(strlen(a), strlen(b)) < 3 || g_ascii_strcasecmp(a, b) == 0)
         return false;
+    const char *start = a;
     for (; *a && *a == *b; a++)
         b++;
+    // A family, such as SIZE_X and SIZE_Y, of which the host may define one.
+    if (a > start && a[-1] == '_' && *a && *b && !a[1] && !b[1])
+        return false;
     if ((*a && strcmp(a + 1, b) == 0) || (*b && strcmp(a, b + 1) == 0))
         return true;
     return *a && *b &&
@@ -31,20 +36,47 @@ static bool is_visible(Unit *unit, const GArray *declarations, Place use)
     return false;
 }
 
+typedef struct {
+    Repair *repair;
+    const char *name;
+    Place place;
+    bool is_called;
+    GHashTable *around; // the words of its statement, with the macros that lead to it
+} Use;
+
+typedef bool Fits(const Use *use, const char *other, const GArray *definitions);
+
+static bool fits_declaration(const Use *use, const char *other G_GNUC_UNUSED,
+                             const GArray *definitions)
+{
+    bool is_function = g_array_index(definitions, CXCursor, 0).kind == CXCursor_FunctionDecl;
+    return is_function == use->is_called && is_visible(use->repair->unit, definitions, use->place);
+}
+
+// A macro is not visible in its own body.
+static bool fits_macro(const Use *use, const char *other, const GArray *definitions)
+{
+    Mention at = g_array_index(mentions_of(repair_names(use->repair), use->name), Mention, 0);
+    bool takes_arguments =
+        clang_Cursor_isMacroFunctionLike(g_array_index(definitions, CXCursor, 0));
+    return (use->is_called || !takes_arguments) &&
+           !(at.tokens.items[at.index].in_directive && g_hash_table_contains(use->around, other));
+}
+
 // The first in the alphabet, so that the answer does not depend on the table's order.
-static const char *near_name(Repair *repair, GHashTable *table, const char *name, const Place *use)
+static const char *near_name(const Use *use, GHashTable *table, Fits *fits)
 {
     const char *best = NULL;
     GHashTableIter names;
     g_hash_table_iter_init(&names, table);
     for (void *other, *value; g_hash_table_iter_next(&names, &other, &value);)
-        if (is_one_edit_apart(name, other) && (!best || strcmp(other, best) < 0) &&
-            (!use || is_visible(repair->unit, value, *use)))
+        if (is_one_edit_apart(use->name, other) && (!best || strcmp(other, best) < 0) &&
+            (!fits || fits(use, other, value)))
             best = other;
     return best;
 }
 
-const char *intended_name(Repair *repair, const char *name, Place use)
+const char *intended_name(Repair *repair, const char *name, Place place)
 {
     static const char *const keywords[] = {
         "kernel", "__kernel", "global", "__global", "local",    "__local", "constant", "__constant",
@@ -53,12 +85,17 @@ const char *intended_name(Repair *repair, const char *name, Place use)
     Names *names = repair_names(repair);
     if (mentions_of(names, name)->len != 1 || g_hash_table_contains(builtin_names(repair), name))
         return NULL;
-    const char *near = near_name(repair, names->declared, name, &use);
+    Mention at = g_array_index(mentions_of(names, name), Mention, 0);
+    g_autoptr(GHashTable) around = words_around(names, place);
+    Use use = {repair, name, place, token_is(at.tokens, at.index + 1, "("), around};
+    const char *near = near_name(&use, names->declared, fits_declaration);
     if (!near)
-        near = near_name(repair, names->macros, name, NULL);
-    if (!near)
-        near = near_name(repair, builtin_names(repair), name, NULL);
-    for (size_t i = 0; !near && i < G_N_ELEMENTS(keywords); i++)
+        near = near_name(&use, names->macros, fits_macro);
+    if (!near && use.is_called)
+        near = near_name(&use, builtin_names(repair), NULL);
+    bool may_be_keyword = token_is_word(at.tokens, at.index + 1) ||
+                          is_statement(at, at.index + 1) || token_is_word(at.tokens, at.index - 1);
+    for (size_t i = 0; !near && may_be_keyword && i < G_N_ELEMENTS(keywords); i++)
         if (is_one_edit_apart(name, keywords[i]))
             near = keywords[i];
     return near;
@@ -78,15 +115,38 @@ void suggest_spelling(Repair *repair, Diagnostic *diagnostic)
                                                  diagnostic->error.message, intended);
 }
 
-bool rests_on_guess(Repair *repair, Place place)
+static bool has_supply(const Repair *repair, GHashTable *words, SupplyKind first, SupplyKind last)
 {
-    g_autoptr(GHashTable) words = words_around(repair_names(repair), place);
     for (unsigned i = 0; i < repair->supplies->len; i++) {
         const Supply *supply = repair->supplies->pdata[i];
-        if (supply->kind != SUPPLY_KNOWN && g_hash_table_contains(words, supply->name))
+        if (supply->kind >= first && supply->kind <= last &&
+            g_hash_table_contains(words, supply->name))
             return true;
     }
     return false;
+}
+
+// Whether a name that was missing at first has since come from a guessed file or branch.
+static bool has_found_name(Repair *repair, GHashTable *words)
+{
+    const GArray *first = repair->first_diagnostics;
+    for (const Diagnostic *earlier = first_of(first); earlier < end_of(first); earlier++) {
+        const char *name = missing_name(earlier, repair->unit->scratch);
+        if (name && g_hash_table_contains(words, name) &&
+            g_hash_table_contains(repair_names(repair)->macros, name))
+            return true;
+    }
+    return false;
+}
+
+// No value or type that the host could supply would mend these.
+static bool is_beyond_values_and_types(const Diagnostic *diagnostic)
+{
+    return says(diagnostic, "expected ';' after") ||
+           says(diagnostic, "expected ';' at end of declaration") ||
+           says(diagnostic, "expected '}'") || says(diagnostic, "extraneous ") ||
+           says(diagnostic, "can only be declared in the outermost scope") ||
+           says(diagnostic, "'__local' variable cannot have an initializer");
 }
 
 // Code that we know nothing of may declare any name.
@@ -123,6 +183,15 @@ bool is_users_fault(Repair *repair, const Diagnostic *diagnostic)
         if (intended_in(repair, diagnostic))
             return true;
     }
-    Place place = diagnostic->expansion;
-    return was_there_before_guessing(repair, diagnostic) && !rests_on_guess(repair, place);
+    bool was_there = was_there_before_guessing(repair, diagnostic);
+    bool is_syntax = is_beyond_values_and_types(diagnostic) && !lacks_declarations(repair) &&
+                     has_effort_left(repair);
+    if (!was_there && !is_syntax)
+        return false;
+    g_autoptr(GHashTable) words = words_around(repair_names(repair), diagnostic->expansion);
+    if (is_syntax && diagnostic->spelling.file == diagnostic->expansion.file &&
+        diagnostic->spelling.offset == diagnostic->expansion.offset)
+        return !has_supply(repair, words, SUPPLY_FUNCTION, SUPPLY_SYNTAX);
+    return was_there && !has_supply(repair, words, SUPPLY_TYPE, SUPPLY_CALL) &&
+           !has_found_name(repair, words);
 }

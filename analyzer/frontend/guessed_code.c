@@ -57,22 +57,32 @@ static const Node *base_of(const Node *node)
     return node;
 }
 
-static void escape_in_function(Unit *unit, Flows *flows, CXCursor function)
+static void escape_in_function(Repair *repair, Flows *flows, CXCursor function)
 {
+    Unit *unit = repair->unit;
     g_autoptr(GArray) nodes = flatten_function(function);
     bool has_statements = false;
+    bool has_stand_ins = false;
     for (unsigned i = 1; i < nodes->len; i++) {
         const Node *node = &g_array_index(nodes, Node, i);
         has_statements |= calls_stand_in(unit, node) && node->type.kind == CXType_Void;
+        has_stand_ins |= node->cursor.kind == CXCursor_DeclRefExpr &&
+                         is_in_prelude(unit, clang_getCursorReferenced(node->cursor));
         const Node *base = calls_stand_in(unit, node->parent) ? base_of(node) : NULL;
         if (base && leads_to_memory(base->type))
             flows_variable(flows, clang_getCursorReferenced(base->cursor))->effects |=
                 EFFECT_ESCAPE;
     }
-    for (unsigned i = 1; has_statements && i < nodes->len; i++) {
+    for (unsigned i = 1; i < nodes->len; i++) {
         CXCursor cursor = g_array_index(nodes, Node, i).cursor;
-        if (cursor.kind == CXCursor_ParmDecl || cursor.kind == CXCursor_VarDecl)
-            flows_variable(flows, cursor)->effects |= EFFECT_ESCAPE | EFFECT_USED;
+        if (cursor.kind != CXCursor_ParmDecl && cursor.kind != CXCursor_VarDecl)
+            continue;
+        Variable *variable = flows_variable(flows, cursor);
+        // A parameter that nothing mentions is likely there for what the host defines.
+        bool awaits_host = cursor.kind == CXCursor_ParmDecl && !(variable->effects & EFFECT_USED) &&
+                           (has_stand_ins || find_supply(repair, variable->name));
+        if (has_statements || awaits_host)
+            variable->effects |= EFFECT_ESCAPE | EFFECT_USED;
     }
 }
 
@@ -82,7 +92,7 @@ void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module
         return;
     g_autoptr(GArray) functions = defined_functions(repair->unit);
     for (unsigned i = 0; i < functions->len; i++)
-        escape_in_function(repair->unit, flows, g_array_index(functions, CXCursor, i));
+        escape_in_function(repair, flows, g_array_index(functions, CXCursor, i));
     // Their names are mangled like those of built-ins.
     FOR_EACH_FUNCTION (function, module)
         if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)) &&

@@ -124,6 +124,27 @@ static const char *kernel_around(Repair *repair, Place place, GHashTable *declar
     return inside ? g_array_index(declaration->kernels, Kernel, 0).name : NULL;
 }
 
+// Code outside kernels that is dropped for no error of the user's must not vanish in silence.
+static void note_dropped_code(Repair *repair, const Diagnostic *diagnostic,
+                              GHashTable *declarations_by_file)
+{
+    Mention at = mention_at(repair->unit, diagnostic->expansion);
+    const Declaration *declaration =
+        at.file ? declaration_at(g_hash_table_lookup(declarations_by_file, at.file), at.index)
+                : NULL;
+    if (!declaration)
+        return;
+    if (declaration->body < declaration->end)
+        at.index = opening_bracket(at.tokens, declaration->body - 1) - 1;
+    const char *name = token_text(at.tokens, at.index);
+    if (!token_is_word(at.tokens, at.index))
+        name = arena_printf(repair->arena, "line %u", diagnostic->error.range.line);
+    if (first_attempt(repair, "drop", name))
+        assume(repair, name, diagnostic->error.range,
+               "'%s' is left out, as it does not compile with these guesses: %s", name,
+               diagnostic->error.message);
+}
+
 // Once something has been blanked, further errors may be our doing.
 static void report_errors(Repair *repair, const GArray *diagnostics)
 {
@@ -135,6 +156,8 @@ static void report_errors(Repair *repair, const GArray *diagnostics)
         bool is_reported = !repair->lost_code && is_users_fault(repair, &diagnostic);
         if (is_reported)
             suggest_spelling(repair, &diagnostic);
+        else if (!repair->lost_code && !diagnostic.error.kernel)
+            note_dropped_code(repair, &diagnostic, declarations_by_file);
         g_array_append_val(is_reported ? repair->errors : repair->doubts, diagnostic.error);
     }
 }

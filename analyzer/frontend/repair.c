@@ -19,14 +19,19 @@ typedef struct {
 
 // From the one that loses least to the one that loses most.
 static const Step steps[] = {
+    // These need no guess.
     {remove_access_qualifiers, false},
     {neutralize_assembly, false},
     {declare_vendor_builtins, false},
+    // These find real definitions.
     {find_includes, true},
     {satisfy_guards, true},
     {raise_standard_on_evidence, true},
+    {enable_includes, true},
     {enable_defining_branches, true},
+    {number_pasted_names, true},
     {join_siblings, true},
+    // These make some up.
     {add_stand_ins, true},
     {guess_constants, true},
     {reshape_types, true},

@@ -89,14 +89,16 @@ void write_prelude(Repair *repair);
 bool has_guessed(const Repair *repair);
 void list_assumptions(Repair *repair, GArray *assumptions);
 
+// repair_files.c: a Sibling for each file beside the main one.
+const GPtrArray *siblings_of(Repair *repair);
+
 // repair_builtins.c: the names that Clang declares under some version or extension.
 GHashTable *builtin_names(Repair *repair);
 
 // blame.c
-const char *intended_name(Repair *repair, const char *name, Place use); // null unless misspelt
+const char *intended_name(Repair *repair, const char *name, Place place); // null unless misspelt
 void suggest_spelling(Repair *repair, Diagnostic *diagnostic);
 bool is_users_fault(Repair *repair, const Diagnostic *diagnostic);
-bool rests_on_guess(Repair *repair, Place place);
 
 // For a file that gives no IR at all.
 void lose_all_kernels(Repair *repair);
@@ -111,6 +113,8 @@ bool find_includes(Repair *repair, const GArray *diagnostics);
 bool satisfy_guards(Repair *repair, const GArray *diagnostics);
 bool raise_standard_on_evidence(Repair *repair, const GArray *diagnostics);
 bool enable_defining_branches(Repair *repair, const GArray *diagnostics);
+bool enable_includes(Repair *repair, const GArray *diagnostics);
+bool number_pasted_names(Repair *repair, const GArray *diagnostics);
 bool join_siblings(Repair *repair, const GArray *diagnostics);
 bool add_stand_ins(Repair *repair, const GArray *diagnostics);
 bool guess_constants(Repair *repair, const GArray *diagnostics);

@@ -1,5 +1,7 @@
 // Errors that the choice of another #if branch mends: an #error, and a name that only it defines.
 #include "frontend/repair.h"
+#include "frontend/roles.h"
+#include "source/project.h"
 
 enum { MAX_DEFINITIONS_TRIED = 8 };
 
@@ -128,6 +130,86 @@ bool enable_defining_branches(Repair *repair, const GArray *diagnostics)
             tried++;
             if (enable(repair, at, use))
                 break;
+        }
+    }
+    return repair->choices.macros->len > chosen;
+}
+
+// The first error about a name that a file of the #include directive defines.
+static const Diagnostic *mended_by_include(Repair *repair, Mention include,
+                                           const GArray *diagnostics)
+{
+    size_t begin = include.tokens.items[include.index].end;
+    size_t end = include.tokens.items[directive_end(include.tokens, include.index) - 1].end;
+    g_autofree char *operand = g_strndup(include.file->text + begin, end - begin);
+    g_auto(GStrv) parts = g_strsplit_set(operand, " \t\"<>()/,", -1);
+    const GPtrArray *siblings = siblings_of(repair);
+    for (unsigned i = 0; i < siblings->len; i++) {
+        const Sibling *sibling = siblings->pdata[i];
+        if (!g_strv_contains((const char *const *)parts, strrchr(sibling->name, '/') + 1))
+            continue;
+        for (const Diagnostic *error = first_of(diagnostics); error < end_of(diagnostics);
+             error++) {
+            const char *name = missing_name(error, repair->unit->scratch);
+            if (name && (g_hash_table_contains(sibling->macros, name) ||
+                         g_hash_table_contains(sibling->declared, name)))
+                return error;
+        }
+    }
+    return NULL;
+}
+
+bool enable_includes(Repair *repair, const GArray *diagnostics)
+{
+    unsigned chosen = repair->choices.macros->len;
+    const GArray *includes = mentions_of(repair_names(repair), "include");
+    for (unsigned i = 0; i < includes->len && repair->choices.macros->len == chosen; i++) {
+        Mention at = g_array_index(includes, Mention, i);
+        if (!at.tokens.items[at.index].is_inactive || !token_is(at.tokens, at.index - 1, "#"))
+            continue;
+        const Diagnostic *cause = mended_by_include(repair, at, diagnostics);
+        if (cause)
+            enable(repair, at, cause->expansion);
+    }
+    return repair->choices.macros->len > chosen;
+}
+
+// The number that makes a real name of `stem`, such as UNROLL2 or float4.
+static const char *number_for(Repair *repair, const char *stem)
+{
+    static const char *const numbers[] = {"4", "2", "1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        g_autofree char *whole = g_strconcat(stem, numbers[i], NULL);
+        if (is_defined_name(repair_names(repair), whole) ||
+            is_type_name(repair_names(repair), whole) ||
+            g_hash_table_contains(builtin_names(repair), whole))
+            return numbers[i];
+    }
+    return NULL;
+}
+
+// Token pasting makes UNROLLCOUNT of UNROLL and COUNT, for as long as COUNT is no number.
+bool number_pasted_names(Repair *repair, const GArray *diagnostics)
+{
+    Names *names = repair_names(repair);
+    unsigned chosen = repair->choices.macros->len;
+    for (const Diagnostic *error = first_of(diagnostics); error < end_of(diagnostics); error++) {
+        const char *name = missing_name(error, repair->unit->scratch);
+        if (!name || mentions_of(names, name)->len > 0)
+            continue;
+        for (const char *tail = name + 1; *name && *tail; tail++) {
+            const Choice *earlier = find_choice(&repair->choices, tail);
+            if (mentions_of(names, tail)->len == 0 || is_defined_name(names, tail) ||
+                (earlier && earlier->value != earlier->name))
+                continue;
+            g_autofree char *stem = g_strndup(name, (size_t)(tail - name));
+            Choice choice = {arena_string(repair->arena, tail), number_for(repair, stem),
+                             error->error.range};
+            if (choice.value) {
+                g_ptr_array_remove(repair->supplies, find_supply(repair, tail));
+                g_array_append_val(repair->choices.macros, choice);
+                break;
+            }
         }
     }
     return repair->choices.macros->len > chosen;

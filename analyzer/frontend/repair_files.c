@@ -82,6 +82,13 @@ bool find_includes(Repair *repair, const GArray *diagnostics)
     return changed;
 }
 
+const GPtrArray *siblings_of(Repair *repair)
+{
+    if (!repair->surroundings->siblings)
+        repair->surroundings->siblings = project_siblings(repair->unit->sources->main->name);
+    return repair->surroundings->siblings;
+}
+
 // A file with kernels of its own is likely a program of its own, whose macros are not ours.
 static bool offers(const Sibling *sibling, const char *name)
 {
@@ -152,12 +159,9 @@ bool join_siblings(Repair *repair, const GArray *diagnostics)
         misses_names |= missing_name(diagnostic, repair->unit->scratch) != NULL;
     if (!misses_names || repair->sibling_trials >= MAX_SIBLING_TRIALS)
         return false;
-    Surroundings *surroundings = repair->surroundings;
-    if (!surroundings->siblings)
-        surroundings->siblings = project_siblings(repair->unit->sources->main->name);
-
-    for (unsigned i = 0; i < surroundings->siblings->len; i++) {
-        const Sibling *sibling = surroundings->siblings->pdata[i];
+    const GPtrArray *siblings = siblings_of(repair);
+    for (unsigned i = 0; i < siblings->len; i++) {
+        const Sibling *sibling = siblings->pdata[i];
         const Diagnostic *cause = NULL;
         if (!is_included(repair->unit, sibling) &&
             count_missing(repair, sibling, diagnostics, &cause) > 0 &&

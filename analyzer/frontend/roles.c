@@ -101,6 +101,10 @@ static Role role_before_word(Names *names, Mention at)
 {
     Tokens tokens = at.tokens;
     unsigned next = at.index + 1;
+    static const char *const statements[] = {"for",    "if",   "while",   "do", "switch",
+                                             "return", "else", "barrier", NULL};
+    if (g_strv_contains(statements, token_text(tokens, next)))
+        return ROLE_STATEMENT;
     if (starts_statement(at) && is_on_later_line(at, next) &&
         !token_is_one_of(tokens, next + 1, "(;,"))
         return token_is(tokens, next, "void") ? ROLE_QUALIFIER : ROLE_STATEMENT;

@@ -138,6 +138,10 @@ static void add_forms(Repair *repair, Supply *supply, Role role)
         add_function(repair, supply, "float2");
         add_function(repair, supply, "float4");
         add_function(repair, supply, "__global int *");
+        add_form(repair, supply, "a statement that may do anything with its arguments",
+                 "#undef %s\n__attribute__((overloadable)) int %s(...);\n#define %s(...) "
+                 "%s(__VA_ARGS__);",
+                 supply->name, supply->name, supply->name, supply->name);
         break;
     case ROLE_ARRAY:
         add_value(repair, supply, "int", "[]");
