@@ -6,6 +6,7 @@
 #include "frontend/outline.h"
 #include "frontend/prepare.h"
 #include "frontend/repair.h"
+#include "frontend/unseen_statements.h"
 #include "source/packaging.h"
 #include "source/pitfalls.h"
 
@@ -132,6 +133,7 @@ Translation *translate(Sources *sources, const Settings *settings, const Variant
     if (compiles)
         translation->module = compile(repair, translation->context);
     if (translation->module) {
+        expose_variables(translation->module);
         g_autoptr(GHashTable) bodies = prepare_module(translation->module);
         outline_kernels(repair, bodies, translation);
     } else {

@@ -134,7 +134,7 @@ bool parse_with_repairs(Repair *repair)
             g_array_append_val(repair->errors, error);
             return false;
         }
-        if (!has_guessed(repair)) {
+        if (!has_guessed(repair) && !repair->lost_code) {
             g_clear_pointer(&repair->first_diagnostics, g_array_unref);
             repair->first_diagnostics = g_array_ref(diagnostics);
         }

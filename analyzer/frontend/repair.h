@@ -29,6 +29,7 @@ typedef struct {
     Form forms[MAX_FORMS]; // the first is in use, and the others are worth a try
     unsigned form_count;
     const char *fields; // of a type that is used as a struct
+    unsigned width;     // of a type that is used as a vector
     bool was_tried;
 } Supply;
 

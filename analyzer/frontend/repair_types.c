@@ -21,7 +21,7 @@ static Supply *quoted_type(Repair *repair, const char *quote)
 static unsigned width_needed(const char *member)
 {
     if (member[0] && !member[strspn(member, "xyzw")])
-        return 4;
+        return strpbrk(member, "zw") ? 4 : 2;
     if ((member[0] == 's' || member[0] == 'S') && member[1] &&
         !member[1 + strspn(member + 1, "0123456789abcdefABCDEF")])
         return strpbrk(member + 1, "89abcdefABCDEF") ? 16 : strpbrk(member, "4567") ? 8 : 4;
@@ -32,9 +32,10 @@ static unsigned width_needed(const char *member)
 static bool make_vector(Repair *repair, Supply *supply, const char *element, unsigned width)
 {
     const char *type = arena_printf(repair->arena, "%s%u", element, width);
-    if (supply->fields || !g_str_has_prefix(supply->forms[0].text, "typedef") ||
-        !first_attempt(repair, supply->name, type))
+    if (supply->fields || width <= supply->width ||
+        !g_str_has_prefix(supply->forms[0].text, "typedef"))
         return false;
+    supply->width = width;
     supply->forms[0].text = arena_printf(repair->arena, "typedef %s %s;", type, supply->name);
     supply->forms[1].text =
         arena_printf(repair->arena, "typedef %s%u %s;",
@@ -122,6 +123,8 @@ static Supply *find_suspect(Repair *repair, const GArray *diagnostics)
     Names *names = repair_names(repair);
     for (unsigned d = 0; d < MIN(diagnostics->len, MAX_ERRORS_CONSULTED); d++) {
         const Diagnostic *diagnostic = &g_array_index(diagnostics, Diagnostic, d);
+        if (is_users_fault(repair, diagnostic))
+            continue;
         g_autoptr(GHashTable) words = words_around(names, diagnostic->expansion);
         for (unsigned i = 0; i < repair->supplies->len; i++) {
             Supply *supply = repair->supplies->pdata[i];
@@ -161,7 +164,8 @@ bool try_other_forms(Repair *repair, const GArray *diagnostics)
         supply->forms[0] = supply->forms[i];
         repair->form_trials++;
         g_autoptr(GArray) after = repair_parse(repair);
-        if (after && badness(after) < least) {
+        if (after && badness(after) < least &&
+            (after->len < diagnostics->len || supply->kind == SUPPLY_SYNTAX)) {
             least = badness(after);
             best = supply->forms[i];
         }

@@ -154,8 +154,10 @@ static Role role_at(Names *names, Mention whole)
         return ROLE_TYPE;
     if (token_is(tokens, next, "=") || token_is(tokens, next, "+=") || token_is(tokens, next, "++"))
         return ROLE_VARIABLE;
-    if (in_code && (is_statement(whole, whole.index + 1) ||
-                    (token_is_one_of(tokens, at.index - 1, ";}") && token_is(tokens, next, "}"))))
+    bool opens_block = token_is(tokens, at.index - 1, "{") && token_is(tokens, at.index - 2, ")");
+    bool ends_block =
+        token_is(tokens, next, "}") && (opens_block || token_is_one_of(tokens, at.index - 1, ";}"));
+    if (in_code && (is_statement(whole, whole.index + 1) || ends_block))
         return ROLE_STATEMENT;
     if (token_is(tokens, next, "["))
         return ROLE_ARRAY;

@@ -19,7 +19,7 @@ kernel void statements(
     global float *data, // reject: missing-const
     int count MORE_PARAMETERS) // expect: assumption "MORE_PARAMETERS"
 {
-    const float first = data[get_global_id(0)];
+    const float first = data[get_global_id(0)]; // reject: dead-load
     PROCESS; // expect: assumption "statements"
 }
 

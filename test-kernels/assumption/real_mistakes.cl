@@ -1,7 +1,7 @@
 // Guesses do not excuse what no definition would mend.
 kernel void semicolon(global int *out)
 {
-    out[get_global_id(0)] = OFFSET + 1 // expect: assumption "OFFSET", compile-error "expected ';'"
+    out[get_global_id(0)] = OFFSET + 1 // expect: assumption "OFFSET", compile-error "after expression"
     out[0] = 0;
 }
 
