@@ -5,18 +5,18 @@
 // One set of functions both writes and reads, so that the two cannot disagree. Both sides are the
 // same program, so numbers go as they lie in memory.
 typedef struct {
-    GByteArray *written; // null when reading
-    const char *unread;
+    GByteArray *written;
+    const char *unread; // null when writing
     Arena *arena;
 } Wire;
 
 static void pass_bytes(Wire *wire, void *bytes, size_t size)
 {
-    if (wire->written) {
-        g_byte_array_append(wire->written, bytes, (unsigned)size);
-    } else {
+    if (wire->unread) {
         memcpy(bytes, wire->unread, size);
         wire->unread += size;
+    } else {
+        g_byte_array_append(wire->written, bytes, (unsigned)size);
     }
 }
 
@@ -26,7 +26,7 @@ static void pass_bytes(Wire *wire, void *bytes, size_t size)
 static void *pass_list(Wire *wire, const void *items, size_t *count, size_t item_size)
 {
     PASS_NUMBER(wire, *count);
-    return wire->written ? (void *)items : arena_alloc(wire->arena, *count, item_size);
+    return wire->unread ? arena_alloc(wire->arena, *count, item_size) : (void *)items;
 }
 
 static void pass_string(Wire *wire, const char **text)

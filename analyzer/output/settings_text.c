@@ -8,8 +8,10 @@
 static void append_word(GString *out, const char *word)
 {
     bool is_plain = g_regex_match_simple("^[\\w./=+:-]+\\z", word, G_REGEX_RAW, 0);
-    g_autofree char *shown = is_plain ? g_strdup(word) : g_shell_quote(word);
-    g_string_append_c(out, ' ');
+    // An option's dash stays outside, since quotes around a whole value are dropped on reading.
+    int bare = word[0] == '-' && g_ascii_isupper(word[1]) ? 2 : 0;
+    g_autofree char *shown = is_plain ? g_strdup(word + bare) : g_shell_quote(word + bare);
+    g_string_append_printf(out, " %.*s", bare, word);
     append_printable(out, shown);
 }
 

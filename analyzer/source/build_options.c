@@ -119,7 +119,7 @@ bool add_build_string(GPtrArray *options, const char *text, const char *folder, 
 GStrv split_words(const char *text, GError **error)
 {
     if (text[strspn(text, " \t\r\n")] == '\0')
-        return g_new0(char *, 1);
+        return g_strdupv((char *[]){NULL});
     GStrv words = NULL;
     if (!g_shell_parse_argv(text, NULL, &words, NULL))
         fail_with(error, "cannot split '%s' into words: check its quotes", text);

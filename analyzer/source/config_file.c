@@ -1,6 +1,7 @@
 #include "source/config_file.h"
 
 #include "cllint/error.h"
+#include "source/build_options.h"
 #include "source/files.h"
 
 #include <string.h>
@@ -97,6 +98,13 @@ static bool add_excludes(Reader *reader, const char *value, GError **error)
     return patterns != NULL;
 }
 
+// INI files often quote a whole value, and a host's option string is pasted with its quotes.
+static const char *without_outer_quotes(Arena *arena, const char *value)
+{
+    g_auto(GStrv) words = *value == '"' || *value == '\'' ? split_words(value, NULL) : NULL;
+    return arena_string(arena, words && g_strv_length(words) == 1 ? words[0] : value);
+}
+
 static bool read_statement(Reader *reader, const char *line, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(line, "=", 2);
@@ -110,7 +118,9 @@ static bool read_statement(Reader *reader, const char *line, GError **error)
         return fail_with(error, "%s cannot stand in a %s section: move it above the first one",
                          name, reader->scope == SCOPE_KERNEL ? "[kernel]" : "[files]");
 
-    const char *value = arena_string(reader->arena, g_strstrip(parts[1]));
+    g_strstrip(parts[1]);
+    const char *value = key->takes_paths ? arena_string(reader->arena, parts[1])
+                                         : without_outer_quotes(reader->arena, parts[1]);
     if (!key->apply)
         return add_excludes(reader, value, error);
     ConfigLine kept = {
@@ -137,8 +147,10 @@ const ConfigFile *read_config_file(const char *path, Arena *arena, GPtrArray *mi
     if (!lines)
         g_ptr_array_add(mistakes, g_strdup(unreadable->message));
     for (unsigned i = 0; lines && lines[i]; i++) {
-        cut_comment(lines[i]);
-        const char *line = g_strstrip(lines[i]);
+        g_autoptr(GString) text = g_string_new(lines[i]);
+        g_string_replace(text, "\u00A0", " ", 0); // as in lines copied from a web page
+        cut_comment(text->str);
+        const char *line = g_strstrip(text->str);
         g_autoptr(GError) error = NULL;
         if (*line && !(*line == '[' ? read_heading : read_statement)(&reader, line, &error))
             g_ptr_array_add(mistakes, g_strdup_printf("%s:%u: %s", path, i + 1, error->message));

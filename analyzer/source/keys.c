@@ -16,7 +16,7 @@ GStrv split_list(const char *value, GError **error)
     for (char **word = words; *word; word++) {
         g_auto(GStrv) parts = g_strsplit(*word, ",", -1);
         for (char **part = parts; *part; part++)
-            if (**part)
+            if (*g_strstrip(*part))
                 g_strv_builder_add(items, *part);
     }
     return g_strv_builder_end(items);
@@ -161,19 +161,19 @@ static bool assume_values(Settings *settings, const Statement *statement, GError
 }
 
 static const Key keys[] = {
-    {"exclude", SCOPE_PROJECT, NULL},
-    {"options", SCOPE_FILES, add_options},
-    {"option-set", SCOPE_FILES, add_options},
-    {"prepend", SCOPE_FILES, add_files_in_front},
-    {"no-guess", SCOPE_FILES, set_no_guess},
-    {"device", SCOPE_FILES, set_device},
-    {"fail-on", SCOPE_FILES, set_fail_on},
-    {"enable", SCOPE_KERNEL, choose_rules},
-    {"disable", SCOPE_KERNEL, choose_rules},
-    {"severity", SCOPE_KERNEL, set_severities},
-    {"local-size", SCOPE_KERNEL, set_local_size},
-    {"global-size", SCOPE_KERNEL, set_global_size},
-    {"assume", SCOPE_KERNEL, assume_values},
+    {"exclude", SCOPE_PROJECT, true, NULL},
+    {"options", SCOPE_FILES, false, add_options},
+    {"option-set", SCOPE_FILES, false, add_options},
+    {"prepend", SCOPE_FILES, true, add_files_in_front},
+    {"no-guess", SCOPE_FILES, false, set_no_guess},
+    {"device", SCOPE_FILES, false, set_device},
+    {"fail-on", SCOPE_FILES, false, set_fail_on},
+    {"enable", SCOPE_KERNEL, false, choose_rules},
+    {"disable", SCOPE_KERNEL, false, choose_rules},
+    {"severity", SCOPE_KERNEL, false, set_severities},
+    {"local-size", SCOPE_KERNEL, false, set_local_size},
+    {"global-size", SCOPE_KERNEL, false, set_global_size},
+    {"assume", SCOPE_KERNEL, false, assume_values},
 };
 
 const Key *key_find(const char *name)

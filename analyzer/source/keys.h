@@ -12,6 +12,7 @@ typedef enum { SCOPE_PROJECT, SCOPE_FILES, SCOPE_KERNEL } Scope;
 typedef struct {
     const char *name;
     Scope narrowest_scope;
+    bool takes_paths; // so quotes around its value hold one item together
     // Null for `exclude`, which chooses files and says nothing about how they are linted.
     bool (*apply)(Settings *settings, const Statement *statement, GError **error);
 } Key;

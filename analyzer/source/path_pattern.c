@@ -17,7 +17,7 @@ static PathMatch match_names(const char *pattern, const char *path)
     g_auto(GStrv) names = g_strsplit(path, "/", -1);
     unsigned count = g_strv_length(names);
     // reached[i]: the parts so far match the first i names.
-    g_autofree bool *reached = g_new0(bool, count + 1);
+    bool *reached = g_new0(bool, count + 1);
     reached[0] = true;
     for (char **part = parts; *part; part++) {
         if (strcmp(*part, "**") == 0) {
@@ -29,9 +29,11 @@ static PathMatch match_names(const char *pattern, const char *path)
             reached[0] = false;
         }
     }
+    PathMatch match = memchr(reached, true, count) ? MATCH_FOLDER_ABOVE : MATCH_NONE;
     if (reached[count])
-        return MATCH_PATH;
-    return memchr(reached, true, count) ? MATCH_FOLDER_ABOVE : MATCH_NONE;
+        match = MATCH_PATH;
+    g_free(reached);
+    return match;
 }
 
 PathMatch match_path(const char *pattern, const char *folder, const char *path)

@@ -40,6 +40,16 @@ static void paths_start_at_the_file_however_it_was_saved(void **state G_GNUC_UNU
     expect(CLLINT("--no-guess"), "project/src/a.cl:3:missing-const ", 0);
 }
 
+static void a_whole_value_may_be_quoted(void **state G_GNUC_UNUSED)
+{
+    write_file("a.cl", "");
+    write_file(".cllint.ini",
+               "options = \"-DA -DB\"\nlocal-size\u00A0= '16, 16'\nassume = \"m=1, n=2\"\n");
+    expect_shown(CLLINT("--show-config=a.cl"), "options = -DA -DB\n");
+    expect_shown(CLLINT("--show-config=a.cl"),
+                 "local-size = 16,16,1\nassume = m=1\nassume = n=2\n");
+}
+
 static void sections_choose_files_and_kernels(void **state G_GNUC_UNUSED)
 {
     write_file(".cllint.ini",
@@ -61,6 +71,17 @@ static void severities_decide_the_status(void **state G_GNUC_UNUSED)
     write_file("b.cl", LACKS_CONST_IN("hot"));
     expect(CLLINT("a.cl"), "a.cl:1:missing-const ", 0);
     expect(CLLINT("b.cl", "--fail-on=error"), "b.cl:1:missing-const ", 1);
+}
+
+static void files_are_put_in_front(void **state G_GNUC_UNUSED)
+{
+    write_file("p/.cllint.ini",
+               "no-guess = true\n[files src]\nprepend = 'lib/one file.txt', lib/two.txt\n");
+    write_file("p/lib/one file.txt", "#define ONE 1\n");
+    write_file("p/lib/two.txt", "#if ONE\n#define TWO 2\n#endif\n");
+    write_file("p/src/a.cl", NEEDS_TWO);
+    write_file("p/b.cl", NEEDS_TWO);
+    expect(CLLINT(NULL), "p/src/a.cl:2:missing-const ", 1);
 }
 
 static void option_sets_are_merged(void **state G_GNUC_UNUSED)
@@ -126,7 +147,7 @@ static void what_is_shown_can_be_read_back(void **state G_GNUC_UNUSED)
                "=\nprepend = 'common é.cl'\nno-guess = true\nfail-on = never\nglobal-size = "
                "640,480\n[kernel k]\ndisable = uncoalesced\nseverity = missing-const=error\n");
     g_autoptr(Outcome) first = CLLINT("--show-config", "a.cl");
-    assert_contains(first->out, "# Read from .cllint.ini\noption-set = '-DA=1 + 2' -include '/");
+    assert_contains(first->out, "# Read from .cllint.ini\noption-set = -D'A=1 + 2' -include '/");
     assert_contains(first->out, "/common é.cl'\nno-guess = true\n");
     assert_contains(first->out,
                     "[kernel k]\ndisable = uncoalesced\nseverity = missing-const=error\n");
@@ -171,7 +192,7 @@ static void compile_flags_are_honoured(void **state G_GNUC_UNUSED)
     write_file("p/my inc/one.h", "#define ONE 1\n");
     write_file("p/src/a.cl", "#include <one.h>\n" NEEDS_TWO);
     expect(CLLINT("--no-guess"), "p/src/a.cl:3:missing-const ", 1);
-    expect_shown(CLLINT("--show-config=p/src/a.cl"), "\noptions = -cl-std=CL2.0 '-I/");
+    expect_shown(CLLINT("--show-config=p/src/a.cl"), "\noptions = -cl-std=CL2.0 -I'/");
     write_file("p/src/.cllint.ini", "options = -UTWO\n");
     expect(CLLINT("--no-guess"), "", 0);
 }
@@ -181,8 +202,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(the_nearest_file_alone_applies),
         FOLDER_TEST(paths_start_at_the_file_however_it_was_saved),
+        FOLDER_TEST(a_whole_value_may_be_quoted),
         FOLDER_TEST(sections_choose_files_and_kernels),
         FOLDER_TEST(severities_decide_the_status),
+        FOLDER_TEST(files_are_put_in_front),
         FOLDER_TEST(option_sets_are_merged),
         FOLDER_TEST(excludes_hold_for_named_files_on_request),
         FOLDER_TEST(patterns_match_as_in_gitignore),
