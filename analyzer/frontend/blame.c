@@ -177,6 +177,8 @@ bool is_users_fault(Repair *repair, const Diagnostic *diagnostic)
         return true;
     if (!has_guessed(repair))
         return !repair->settings->may_guess || has_effort_left(repair);
+    if (repair->lacks_include && says(diagnostic, "incomplete "))
+        return false;
     if (missing_name(diagnostic, repair->unit->scratch)) {
         if (lacks_declarations(repair) || !has_effort_left(repair))
             return false;

@@ -120,7 +120,6 @@ Translation *translate(Sources *sources, const Settings *settings, const Variant
     translation->hidden = g_array_new(false, false, sizeof(HiddenKernel));
     translation->spans = spans_new(sources);
 
-    sources_drop_drafts(sources);
     g_autoptr(Unit) unit = unit_new(sources, settings);
     g_autoptr(Repair) repair = repair_new(unit, settings, surroundings, arena);
     if (variant) {

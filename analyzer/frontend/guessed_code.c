@@ -215,3 +215,13 @@ void mark_guessed_sizes(Repair *repair, const GArray *functions, KernelSource *s
             (reinterprets ||
              is_guessed_type(repair, clang_getCursorType(clang_Cursor_getArgument(kernel, i))));
 }
+
+bool has_guessed_float(const Repair *repair)
+{
+    for (unsigned i = 0; i < repair->supplies->len; i++) {
+        const Supply *supply = repair->supplies->pdata[i];
+        if (supply->kind != SUPPLY_KNOWN && strstr(supply->forms[0].text, " float"))
+            return true;
+    }
+    return false;
+}

@@ -12,6 +12,9 @@ GArray *functions_reached(CXCursor kernel);
 // statements may use any variable.
 void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module);
 
+// Whether some stand-in is a float, where the host may well supply a double.
+bool has_guessed_float(const Repair *repair);
+
 // Sets the flags of `source` and `texts` that say which sizes are guessed.
 void mark_guessed_sizes(Repair *repair, const GArray *functions, KernelSource *source,
                         ArgumentText *texts);

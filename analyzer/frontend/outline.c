@@ -125,7 +125,7 @@ static KernelSource outline_kernel(Repair *repair, Flows *flows, CXCursor functi
 
     g_autoptr(GArray) functions = functions_reached(function);
     g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Range));
-    for (unsigned i = 0; i < functions->len; i++)
+    for (unsigned i = 0; i < functions->len && !has_guessed_float(repair); i++)
         find_double_literals(flows->unit, g_array_index(functions, CXCursor, i), literals);
     source.double_literals = ARENA_COPY_ARRAY(arena, Range, literals);
     source.double_literal_count = literals->len;

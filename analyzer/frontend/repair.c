@@ -1,8 +1,6 @@
 // The loop of repair: parse, take the first step that applies, and parse again.
 #include "frontend/repair.h"
 
-#include "source/packaging.h"
-
 enum {
     MAX_GUESSING_ROUNDS = 64,
     MAX_ROUNDS = MAX_GUESSING_ROUNDS + 24, // blanking breaks one layer of users in each round
@@ -125,7 +123,6 @@ static bool take_a_step(Repair *repair, const GArray *diagnostics, int round)
 
 bool parse_with_repairs(Repair *repair)
 {
-    blank_raw_string_wrapper(repair->unit->sources->main);
     for (int round = 0; round < MAX_ROUNDS; round++) {
         g_autoptr(GArray) diagnostics = repair_parse(repair);
         if (!diagnostics) {
@@ -138,7 +135,8 @@ bool parse_with_repairs(Repair *repair)
             g_clear_pointer(&repair->first_diagnostics, g_array_unref);
             repair->first_diagnostics = g_array_ref(diagnostics);
         }
-        if (define_assumed_values(repair, diagnostics))
+        if (define_assumed_values(repair, diagnostics) ||
+            (diagnostics->len == 0 && guess_samplers(repair)))
             continue;
         if (diagnostics->len == 0)
             return true;

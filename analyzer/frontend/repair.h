@@ -19,7 +19,7 @@ enum { MAX_FORMS = 8 };
 // A name that the prelude defines.
 typedef struct {
     const char *text;    // for the prelude
-    const char *meaning; // for the user: "a type"
+    const char *meaning; // for the user, such as "a type"; null if that is no news
 } Form;
 
 typedef struct {
@@ -95,6 +95,16 @@ const GPtrArray *siblings_of(Repair *repair);
 
 // repair_builtins.c: the names that Clang declares under some version or extension.
 GHashTable *builtin_names(Repair *repair);
+
+// stand_ins.c: a form that is a macro. `definition` is all that follows the name.
+void add_macro(Repair *repair, Supply *supply, const char *meaning, const char *definition);
+
+// repair_syntax.c: parts of add_stand_ins.
+bool unwrap_macro_calls(Repair *repair, const GArray *diagnostics);
+bool add_for_syntax_errors(Repair *repair, const GArray *diagnostics);
+
+// repair_constants.c: a sampler must be a constant, which only IR generation would notice.
+bool guess_samplers(Repair *repair);
 
 // blame.c
 const char *intended_name(Repair *repair, const char *name, Place place); // null unless misspelt

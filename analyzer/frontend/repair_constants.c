@@ -188,3 +188,42 @@ bool guess_constants(Repair *repair, const GArray *diagnostics)
     }
     return changed;
 }
+
+typedef struct {
+    Repair *repair;
+    bool in_sampler;
+    bool changed;
+} SamplerSearch;
+
+static enum CXChildVisitResult fix_sampler(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                           CXClientData data)
+{
+    SamplerSearch *search = data;
+    if (clang_isExpression(cursor.kind) && !search->in_sampler &&
+        clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_OCLSampler) {
+        search->in_sampler = true;
+        clang_visitChildren(cursor, fix_sampler, search);
+        search->in_sampler = false;
+        return CXChildVisit_Continue;
+    }
+    if (search->in_sampler && cursor.kind == CXCursor_DeclRefExpr) {
+        Repair *repair = search->repair;
+        Supply *supply = find_supply(
+            repair, take_string(repair->unit->scratch, clang_getCursorSpelling(cursor)));
+        if (supply && first_attempt(repair, "sampler", supply->name)) {
+            supply->form_count = 0;
+            add_macro(repair, supply, "the flags of a sampler", " 0");
+            search->changed = true;
+        }
+    }
+    return CXChildVisit_Recurse;
+}
+
+bool guess_samplers(Repair *repair)
+{
+    SamplerSearch search = {repair, false, false};
+    if (repair->supplies->len > 0)
+        clang_visitChildren(clang_getTranslationUnitCursor(repair->unit->tree), fix_sampler,
+                            &search);
+    return search.changed;
+}

@@ -128,7 +128,12 @@ static void try_sibling(Repair *repair, const Sibling *sibling, const GArray *be
 {
     const Diagnostic *cause = NULL;
     unsigned missing = count_missing(repair, sibling, before, &cause);
-    g_ptr_array_insert(repair->unit->in_front, 0, g_strdup(sibling->name));
+    // Before the files that are in front already, if it is one of them that needs it.
+    GPtrArray *in_front = repair->unit->in_front;
+    unsigned position = 0;
+    if (cause && cause->expansion.file == repair->unit->sources->main)
+        position = in_front->len;
+    g_ptr_array_insert(in_front, (int)position, g_strdup(sibling->name));
     g_autoptr(GArray) after = repair_parse(repair);
     unsigned still_missing = 0;
     for (unsigned i = 0; after && i < after->len; i++) {
@@ -138,7 +143,7 @@ static void try_sibling(Repair *repair, const Sibling *sibling, const GArray *be
     }
     if (!cause || !after || still_missing >= missing ||
         count_clashes(after) > count_clashes(before)) {
-        g_ptr_array_remove_index(repair->unit->in_front, 0);
+        g_ptr_array_remove_index(in_front, position);
         return;
     }
     g_autofree char *name = g_path_get_basename(sibling->name);

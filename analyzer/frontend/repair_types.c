@@ -47,9 +47,17 @@ static bool add_field(Repair *repair, Supply *supply, const char *member, bool i
 {
     if (!first_attempt(repair, supply->name, member))
         return false;
+    // The field gets a guessed type of its own, which must come first in the prelude.
+    const char *type = arena_printf(repair->arena, "%s$%s", supply->name, member);
+    Supply *field = add_supply(repair, type, SUPPLY_TYPE, supply->range);
+    add_form(repair, field, NULL, "typedef int %s;", type);
+    add_form(repair, field, NULL, "typedef float %s;", type);
+    add_form(repair, field, NULL, "typedef float4 %s;", type);
+    g_ptr_array_insert(repair->supplies, 0,
+                       g_ptr_array_steal_index(repair->supplies, repair->supplies->len - 1));
     supply->fields =
-        arena_printf(repair->arena, "%s int %s%s;", supply->fields ? supply->fields : "", member,
-                     is_array ? "[16]" : "");
+        arena_printf(repair->arena, "%s %s %s%s;", supply->fields ? supply->fields : "", type,
+                     member, is_array ? "[16]" : "");
     supply->forms[0].text = arena_printf(repair->arena, "typedef struct %s {%s} %s;", supply->name,
                                          supply->fields, supply->name);
     supply->form_count = 1;
@@ -91,6 +99,63 @@ static bool follow_vector(Repair *repair, const Diagnostic *diagnostic)
            make_vector(repair, supply, element, (unsigned)g_ascii_strtoull(width, NULL, 10));
 }
 
+// As in `(T)(0, 0, 1)`.
+static bool follow_literal(Repair *repair, const Diagnostic *diagnostic)
+{
+    const char *have = strstr(diagnostic->error.message, "have ");
+    unsigned width = have ? (unsigned)g_ascii_strtoull(have + strlen("have "), NULL, 10) : 0;
+    Mention at = mention_at(repair->unit, diagnostic->spelling);
+    Supply *supply = NULL;
+    for (unsigned back = 0; !supply && back < 4; back++)
+        supply = find_supply(repair, token_text(at.tokens, at.index - back));
+    if (!supply || supply->kind != SUPPLY_TYPE || (width != 2 && width != 3) ||
+        !first_attempt(repair, "narrow", supply->name))
+        return false;
+    supply->width = 0;
+    return make_vector(repair, supply, "float", width);
+}
+
+// A stand-in function whose result is wanted as a struct. The prelude comes before that struct's
+// definition, so only a macro can name it.
+static bool follow_result(Repair *repair, const Diagnostic *diagnostic)
+{
+    g_autoptr(GRegex) wanted =
+        g_regex_new("^(?:initializing|assigning to|.*'int'.* type) '(?:const |__\\w+ )*([\\w$ ]+)'",
+                    0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!says(diagnostic, "'int'") || !g_regex_match(wanted, diagnostic->error.message, 0, &match))
+        return false;
+    g_autofree char *type = g_match_info_fetch(match, 1);
+    Mention at = mention_at(repair->unit, diagnostic->spelling);
+    at.index += token_is(at.tokens, at.index + 1, "=") ? 2 : token_is(at.tokens, at.index, "=");
+    Supply *supply = find_supply(repair, token_text(at.tokens, at.index));
+    if (!supply || supply->kind != SUPPLY_FUNCTION ||
+        !first_attempt(repair, "result", supply->name))
+        return false;
+    const char *name = supply->name;
+    supply->forms[0].text = arena_printf(repair->arena,
+                                         "#undef %s\n__attribute__((overloadable)) void "
+                                         "*%s(...);\n#define %s(...) (*(%s *)%s(__VA_ARGS__))",
+                                         name, name, name, type, name);
+    return true;
+}
+
+// A struct that a missing header would have defined.
+static bool complete_struct(Repair *repair, const Diagnostic *diagnostic)
+{
+    const char *tag = strstr(diagnostic->error.message, "struct ");
+    if (!tag || !repair->lacks_include)
+        return false;
+    tag += strlen("struct ");
+    g_autofree char *name = g_strndup(tag, strcspn(tag, "' "));
+    if (!first_attempt(repair, "struct", name) || find_supply(repair, name))
+        return false;
+    Supply *supply = add_supply(repair, name, SUPPLY_TYPE, diagnostic->error.range);
+    supply->fields = "char $;";
+    add_form(repair, supply, "a struct of unknown size", "struct %s {%s};", name, supply->fields);
+    return true;
+}
+
 bool reshape_types(Repair *repair, const GArray *diagnostics)
 {
     bool changed = false;
@@ -99,8 +164,12 @@ bool reshape_types(Repair *repair, const GArray *diagnostics)
         if (says(diagnostic, "member reference base type") || says(diagnostic, "no member named") ||
             says(diagnostic, "vector component access exceeds"))
             changed |= follow_member(repair, diagnostic);
-        else if (says(diagnostic, "incompatible type"))
-            changed |= follow_vector(repair, diagnostic);
+        else if (says(diagnostic, "too few elements in vector"))
+            changed |= follow_literal(repair, diagnostic);
+        else if (says(diagnostic, "incomplete "))
+            changed |= complete_struct(repair, diagnostic);
+        else if (says(diagnostic, "incompatible "))
+            changed |= follow_vector(repair, diagnostic) || follow_result(repair, diagnostic);
     }
     return changed;
 }
@@ -130,8 +199,9 @@ static Supply *find_suspect(Repair *repair, const GArray *diagnostics)
             Supply *supply = repair->supplies->pdata[i];
             if (supply->was_tried || supply->form_count < 2 || supply->kind == SUPPLY_CALL)
                 continue;
-            bool is_pasted = mentions_of(names, supply->name)->len == 0;
-            if (is_pasted || g_hash_table_contains(words, supply->name) ||
+            const char *field = strrchr(supply->name, '$');
+            bool is_pasted = !field && mentions_of(names, supply->name)->len == 0;
+            if (is_pasted || g_hash_table_contains(words, field ? field + 1 : supply->name) ||
                 (supply->kind == SUPPLY_TYPE && (says(diagnostic, supply->name) ||
                                                  is_variable_of_type(names, words, supply->name))))
                 return supply;

@@ -7,7 +7,17 @@ enum { MAX_PARAMETERS = 16, MAX_STAND_INS = 400 };
 
 static void add_types(Repair *repair, Supply *supply)
 {
-    static const char *const types[] = {"int", "float", "float4", "int4", "uint", "uchar"};
+    static const char *const types[] = {"int", "float", "float4", "int4", "uint"};
+    g_autoptr(GRegex) hint =
+        g_regex_new("(float|real|double|type)(2|3|4|8|16)?(_t)?$", G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (g_regex_match(hint, supply->name, 0, &match) && g_match_info_get_match_count(match) > 2) {
+        g_autofree char *width = g_match_info_fetch(match, 2);
+        supply->width = (unsigned)g_ascii_strtoull(width, NULL, 10);
+        if (supply->width) // as in real4
+            add_form(repair, supply, "a type of unknown size", "typedef float%s %s;", width,
+                     supply->name);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         add_form(repair, supply, "a type of unknown size", "typedef %s %s;", types[i],
                  supply->name);
@@ -25,7 +35,7 @@ static void add_function(Repair *repair, Supply *supply, const char *result)
              "__attribute__((overloadable)) %s %s(...);", result, supply->name);
 }
 
-static void add_macro(Repair *repair, Supply *supply, const char *meaning, const char *definition)
+void add_macro(Repair *repair, Supply *supply, const char *meaning, const char *definition)
 {
     add_form(repair, supply, meaning, "#undef %s\n#define %s%s", supply->name, supply->name,
              definition);
@@ -157,7 +167,6 @@ static void add_forms(Repair *repair, Supply *supply, Role role)
         add_value(repair, supply, "float", "");
         add_function(repair, supply, "int");
         add_form(repair, supply, "a type of unknown size", "typedef int %s;", supply->name);
-        add_form(repair, supply, "a sampler", "__constant sampler_t %s = 0;", supply->name);
     }
 }
 
@@ -222,46 +231,6 @@ static bool add_for_missing_names(Repair *repair, const GArray *diagnostics, boo
     return changed;
 }
 
-static bool is_in_capitals(const char *word)
-{
-    for (const char *c = word; *c; c++)
-        if (g_ascii_islower(*c))
-            return false;
-    return strlen(word) > 2;
-}
-
-// Clang does not name a macro that stands where only punctuation may, as in `int n
-// MORE_ARGUMENTS)`, nor one that it mistakes for the name being declared.
-static bool add_for_syntax_errors(Repair *repair, const GArray *diagnostics)
-{
-    bool changed = false;
-    for (const Diagnostic *diagnostic = first_of(diagnostics); diagnostic < end_of(diagnostics);
-         diagnostic++) {
-        Mention at = mention_at(repair->unit, diagnostic->written);
-        bool lacks_type = says(diagnostic, "type specifier missing");
-        if (!at.file || (!lacks_type && !says(diagnostic, "expected ')'") &&
-                         !says(diagnostic, "expected ';' at end of declaration") &&
-                         !says(diagnostic, "expected a parameter declarator") &&
-                         !says(diagnostic, "expected function body")))
-            continue;
-        if (!lacks_type && token_is(at.tokens, at.index - 2, "*"))
-            at.index -= is_in_capitals(token_text(at.tokens, at.index - 1));
-        const char *name = token_text(at.tokens, at.index);
-        if (!token_is_word(at.tokens, at.index) || !is_in_capitals(name) ||
-            find_supply(repair, name) || g_hash_table_contains(repair_names(repair)->macros, name))
-            continue;
-        Range range = word_range(repair->unit, (Place){at.file, at.tokens.items[at.index].begin});
-        Supply *supply = add_supply(repair, name, SUPPLY_SYNTAX, range);
-        bool has_arguments = token_is(at.tokens, at.index + 1, "(");
-        if (lacks_type && token_is_one_of(at.tokens, at.index - 1, "(,"))
-            add_macro(repair, supply, "further parameters",
-                      arena_printf(repair->arena, "%s int %s", has_arguments ? "(...)" : "", name));
-        add_macro(repair, supply, "nothing", has_arguments ? "(...)" : "");
-        changed = true;
-    }
-    return changed;
-}
-
 // In `#if AT_LEAST(2, 0)`.
 static bool add_for_conditions(Repair *repair, const GArray *diagnostics)
 {
@@ -280,7 +249,7 @@ static bool add_for_conditions(Repair *repair, const GArray *diagnostics)
 
 bool add_stand_ins(Repair *repair, const GArray *diagnostics)
 {
-    return add_for_conditions(repair, diagnostics) ||
+    return unwrap_macro_calls(repair, diagnostics) || add_for_conditions(repair, diagnostics) ||
            add_for_missing_names(repair, diagnostics, true) ||
            add_for_syntax_errors(repair, diagnostics) ||
            add_for_missing_names(repair, diagnostics, false);

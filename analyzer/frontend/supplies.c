@@ -83,7 +83,7 @@ void list_assumptions(Repair *repair, GArray *assumptions)
     g_array_append_vals(assumptions, repair->assumptions->data, repair->assumptions->len);
     for (unsigned i = 0; i < repair->supplies->len; i++) {
         const Supply *supply = repair->supplies->pdata[i];
-        if (supply->kind == SUPPLY_KNOWN || supply->kind == SUPPLY_CALL)
+        if (!supply->forms[0].meaning)
             continue;
         Assumption assumption = {supply->name,
                                  arena_printf(repair->arena,

@@ -2,6 +2,7 @@
 #include "frontend/unit.h"
 
 #include "source/files.h"
+#include "source/packaging.h"
 
 #include <string.h>
 
@@ -46,6 +47,9 @@ Unit *unit_new(Sources *sources, const Settings *settings)
 {
     Unit *unit = g_new0(Unit, 1);
     unit->sources = sources;
+    sources_drop_drafts(sources);
+    for (unsigned i = 0; i < sources->files->len; i++)
+        blank_raw_string_wrapper(sources->files->pdata[i]);
     unit->index = clang_createIndex(false, false);
     unit->files = g_hash_table_new(NULL, NULL);
     unit->included = g_hash_table_new(NULL, NULL);
@@ -175,11 +179,13 @@ bool unit_parse(Unit *unit)
         return false;
     clang_getInclusions(unit->tree, register_file, unit);
 
-    // Offsets in a header that was read from disk count its byte order mark.
-    for (unsigned i = known; i < files->len; i++)
-        if (((const SourceFile *)files->pdata[i])->had_mark)
-            return unit_parse(unit);
-    return true;
+    // A header that was read from disk was parsed with its byte order mark and its wrapper.
+    bool is_stale = false;
+    for (unsigned i = known; i < files->len; i++) {
+        blank_raw_string_wrapper(files->pdata[i]);
+        is_stale |= source_differs_from_disk(unit->sources, files->pdata[i]);
+    }
+    return !is_stale || unit_parse(unit);
 }
 
 bool is_in_prelude(Unit *unit, CXCursor cursor)

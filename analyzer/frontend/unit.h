@@ -34,6 +34,7 @@ typedef struct {
     size_t offset;
 } Place;
 
+// Starts the drafts afresh.
 Unit *unit_new(Sources *sources, const Settings *settings);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)

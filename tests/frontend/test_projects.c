@@ -2,6 +2,7 @@
 #include "cllint/lint.h"
 #include "support/program.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -116,6 +117,7 @@ static void check_error(const char *body, const char *words, unsigned column)
 {
     g_autofree char *text = g_strdup_printf("kernel void f(global int *p)\n{\n%s\n}\n", body);
     g_autoptr(Report) report = lint("k.cl", text);
+    assert_int_equal(remove("k.cl"), 0);
     assert_true(report->program.error_count > 0);
     for (size_t i = 0; i < report->program.error_count; i++) {
         assert_non_null(strstr(report->program.errors[i].message, words));
