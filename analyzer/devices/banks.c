@@ -81,7 +81,7 @@ static unsigned passes_of_word(const Device *device, const Request *request)
         (pairs_agree(request, device->lanes, 1) || pairs_agree(request, device->lanes, 2)))
         together *= 2;
     unsigned passes = 0;
-    for (unsigned index = 0; index < device->lanes / together; index++) {
+    for (unsigned index = 0; index * together < device->lanes; index++) {
         uint64_t lanes = lane_group(device, request, together, index);
         passes += device->bank_quirks & BANKS_ONE_BROADCAST
                       ? passes_with_one_broadcast(device, request, lanes)
@@ -92,13 +92,25 @@ static unsigned passes_of_word(const Device *device, const Request *request)
     return passes;
 }
 
+// The widest word that every lane's address allows. It stands for what the compiler can prove.
+static unsigned common_alignment(const Device *device, const Request *request)
+{
+    uint64_t bits = device->bank_quirks & BANKS_ONE_BROADCAST ? BANK_BYTES : WIDEST_WORD;
+    for (uint64_t lanes = request->active; lanes; lanes &= lanes - 1)
+        bits |= (uint64_t)request->address[__builtin_ctzll(lanes)];
+    return (unsigned)(bits & -bits);
+}
+
+// A value goes in the widest aligned words, and a float3 takes its padding along.
 static unsigned passes_of(const Device *device, const Request *request)
 {
+    unsigned alignment = MAX(common_alignment(device, request), word_size(request, BANK_BYTES));
     Request part = *request;
-    part.size =
-        word_size(request, device->bank_quirks & BANKS_ONE_BROADCAST ? BANK_BYTES : WIDEST_WORD);
     unsigned passes = 0;
     for (unsigned offset = 0; offset < request->size; offset += part.size) {
+        part.size = alignment;
+        while (part.size / 2 >= request->size - offset)
+            part.size /= 2;
         for (unsigned lane = 0; lane < device->lanes; lane++)
             part.address[lane] = request->address[lane] + offset;
         passes += passes_of_word(device, &part);

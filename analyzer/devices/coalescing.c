@@ -96,12 +96,31 @@ static Cost serve(const Device *device, const Request *request)
     return cost;
 }
 
+// Three components on a boundary of four, as in a float3, go as one word with their padding.
+static bool is_padded_triple(const Request *request)
+{
+    if (request->size != 3 * word_size(request, WIDEST_WORD))
+        return false;
+    for (uint64_t lanes = request->active; lanes; lanes &= lanes - 1)
+        if (request->address[__builtin_ctzll(lanes)] % (request->size / 3 * 4) != 0)
+            return false;
+    return true;
+}
+
 bool device_global_cost(const Device *device, const Request *request, Cost *cost)
 {
     if (device->coalescing == COALESCING_UNKNOWN)
         return false;
     int64_t used = bytes_asked_for(request, device->lanes);
-    Request packed = packed_request(request, used);
+    Request padded;
+    int64_t occupied = used;
+    if (is_padded_triple(request)) {
+        padded = *request;
+        padded.size = request->size / 3 * 4;
+        request = &padded;
+        occupied = used / 3 * 4;
+    }
+    Request packed = packed_request(request, occupied);
     *cost = serve(device, request);
     cost->bytes_used = (double)used;
     cost->bytes_needed = serve(device, &packed).bytes_moved;

@@ -132,3 +132,24 @@ kernel void local_vector_4(global float *out, const int n)
     const float4 v = tile[x]; // access-has: tile transactions=4
     out[get_global_id(0)] = v.x + v.y + v.z + v.w;
 }
+
+typedef struct { float x, y, z; } Point;
+
+// Wide values go in the widest words that their addresses allow, and pairs of lanes may share them.
+__attribute__((reqd_work_group_size(256, 1, 1)))
+kernel void wide(global float *out, local float2 *twos, local float3 *threes, local float4 *fours,
+                 local Point *points)
+{
+    const int x = get_local_id(0);
+    float sum = length(twos[x / 2]); // access-has: twos transactions=1
+    sum += length(twos[x % 2]); // access-has: twos transactions=1
+    sum += length(twos[x % 16]); // access-has: twos transactions=2
+    sum += length(threes[x]); // access-has: threes transactions=4; reject: bank-conflict
+    sum += length(threes[x / 2]); // access-has: threes transactions=2
+    sum += length(fours[0]); // access-has: fours transactions=2
+    sum += length(fours[x % 4]); // access-has: fours transactions=4
+    sum += length(fours[x * 2]); // access-has: fours transactions=8
+    const Point next = points[x]; // access-has: points transactions=3
+    const Point even = points[x * 2]; // access-has: points transactions=4
+    out[get_global_id(0)] = sum + next.x + next.y + next.z + even.x + even.y + even.z;
+}
