@@ -75,7 +75,8 @@ static uint64_t lane_group(const Device *device, const Request *request, unsigne
 // For a request of one word for each lane.
 static unsigned passes_of_word(const Device *device, const Request *request)
 {
-    unsigned together = MIN(device->banks / MAX(request->size / BANK_BYTES, 1), device->lanes);
+    unsigned words = MAX(request->size / BANK_BYTES, 1);
+    unsigned together = CLAMP(device->banks / words, 1, device->lanes);
     if (device->bank_quirks & BANKS_MERGE_PAIRS && request->size > BANK_BYTES &&
         !request->is_write &&
         (pairs_agree(request, device->lanes, 1) || pairs_agree(request, device->lanes, 2)))
