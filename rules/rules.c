@@ -3,25 +3,35 @@
 
 #include <string.h>
 
-#define RULES(RULE)             \
-    RULE(missing_const)         \
-    RULE(could_be_constant)     \
-    RULE(uncoalesced)           \
-    RULE(misaligned)            \
-    RULE(bank_conflict)         \
-    RULE(narrow_access)         \
-    RULE(could_use_local)       \
-    RULE(needless_local)        \
-    RULE(loop_invariant_access) \
-    RULE(dead_load)             \
-    RULE(divergent_constant)    \
-    RULE(missing_restrict)      \
-    RULE(image_access)          \
-    RULE(unused_argument)       \
-    RULE(resource_limit)        \
-    RULE(double_literal)        \
-    RULE(access_qualifier)      \
-    RULE(compile_error)         \
+#define RULES(RULE)              \
+    RULE(missing_const)          \
+    RULE(could_be_constant)      \
+    RULE(uncoalesced)            \
+    RULE(misaligned)             \
+    RULE(bank_conflict)          \
+    RULE(narrow_access)          \
+    RULE(could_use_local)        \
+    RULE(needless_local)         \
+    RULE(loop_invariant_access)  \
+    RULE(dead_load)              \
+    RULE(divergent_constant)     \
+    RULE(missing_restrict)       \
+    RULE(image_access)           \
+    RULE(unused_argument)        \
+    RULE(resource_limit)         \
+    RULE(double_literal)         \
+    RULE(data_race)              \
+    RULE(barrier_divergence)     \
+    RULE(out_of_bounds)          \
+    RULE(unguarded_access)       \
+    RULE(uninitialized_local)    \
+    RULE(uninitialized_variable) \
+    RULE(vector_alignment)       \
+    RULE(vec3_stride)            \
+    RULE(sampler_mismatch)       \
+    RULE(async_no_wait)          \
+    RULE(access_qualifier)       \
+    RULE(compile_error)          \
     RULE(assumption)
 
 #define DECLARE(name) extern const Rule rule_##name;

@@ -4,7 +4,10 @@ static void check(const Kernel *kernel, Reporter *reporter)
 {
     for (size_t i = 0; i < kernel->argument_count; i++) {
         const Argument *argument = &kernel->arguments[i];
-        if (!argument->is_mentioned && *argument->name)
+        const Argument *neighbor = i > 0 ? argument - 1 : argument + 1;
+        bool is_from_macro =
+            kernel->argument_count > 1 && range_compare(argument->range, neighbor->range) == 0;
+        if (!argument->is_mentioned && *argument->name && !is_from_macro)
             report(reporter, SEVERITY_NOTE, argument->range, "unused argument '%s'",
                    argument->name);
     }
@@ -19,6 +22,7 @@ const Rule rule_unused_argument = {
                    "that the host passes to `clSetKernelArg`.\n\n"
                    "To keep it and say so, write:\n\n"
                    "    (void)spare;\n\n"
-                   "The rule is silent when an inactive `#if` branch uses the argument.",
+                   "The rule is silent when an inactive `#if` branch uses the argument, and for a "
+                   "parameter list that a macro writes, which other kernels share.",
     .check_kernel = check,
 };

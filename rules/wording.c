@@ -52,3 +52,43 @@ char *shape_remark(const Kernel *kernel, const Access *access)
         g_string_append_printf(text, "x%u", kernel->local_size[d]);
     return g_string_free(g_string_append_c(text, ')'), false);
 }
+
+// A race stands at the later of its two lines.
+static Hazard in_source_order(Hazard hazard)
+{
+    if (hazard.kind == HAZARD_RACE &&
+        range_compare(hazard.party.at.range, hazard.other.at.range) < 0 &&
+        hazard.party.at.range.line != hazard.other.at.range.line) {
+        Party earlier = hazard.party;
+        hazard.party = hazard.other;
+        hazard.other = earlier;
+    }
+    return hazard;
+}
+
+void report_hazards(const Kernel *kernel, Reporter *reporter, HazardKind kind,
+                    HazardReport *report_hazard)
+{
+    g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < kernel->hazard_count; i++) {
+        Hazard hazard = in_source_order(kernel->hazards[i]);
+        const Whereabouts *at = &hazard.party.at;
+        if (hazard.kind != kind ||
+            !g_hash_table_add(
+                reported, g_strdup_printf("%s:%u:%s", at->range.path, at->range.line, hazard.name)))
+            continue;
+        report_hazard(&hazard, reporter);
+        for (size_t k = 0; k < at->call_count; k++)
+            report_note(reporter, at->calls[k], "called from here");
+    }
+}
+
+const char *party_verb(const Party *party)
+{
+    return party->kind == KIND_READ ? "reads" : party->kind == KIND_WRITE ? "writes" : "updates";
+}
+
+Severity hazard_severity(const Hazard *hazard)
+{
+    return hazard->is_certain ? SEVERITY_ERROR : SEVERITY_WARNING;
+}

@@ -19,3 +19,15 @@ const char *access_verb(const Kernel *kernel, const Access *access);
 
 // " (assuming work-groups of 32x8)" if the figures rest on that, and else empty. For g_free.
 char *shape_remark(const Kernel *kernel, const Access *access);
+
+typedef void HazardReport(const Hazard *hazard, Reporter *reporter);
+
+// Reports the hazards of one kind, once for each place, with notes at the calls that lead there.
+void report_hazards(const Kernel *kernel, Reporter *reporter, HazardKind kind,
+                    HazardReport *report_hazard);
+
+// "reads", "writes" or "updates".
+const char *party_verb(const Party *party);
+
+// Undefined behaviour for certain is an error.
+Severity hazard_severity(const Hazard *hazard);

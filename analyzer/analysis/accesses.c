@@ -4,8 +4,6 @@
 #include "analysis/traffic.h"
 #include "analysis/waste.h"
 
-#include <llvm-c/DebugInfo.h>
-
 typedef struct {
     const Facts *facts;
     const Survey *survey;
@@ -26,21 +24,6 @@ static const char *stride_text(const Listing *listing, const Site *site, const P
     if (stride && site->is_image && ABS(stride->terms[0].coefficient) >= IMAGE_ROW / 2)
         return NULL;
     return describe_polynomial(listing->facts, listing->spans, stride, listing->arena);
-}
-
-static void locate(const Listing *listing, const Site *site, Access *access)
-{
-    g_autoptr(GArray) path = g_array_new(false, false, sizeof(Range));
-    Range range;
-    for (LLVMMetadataRef at = site->location; at; at = LLVMDILocationGetInlinedAt(at))
-        if (spans_find(listing->spans, at, &range))
-            g_array_append_val(path, range);
-    if (path->len == 0)
-        g_array_append_val(path, listing->kernel->range);
-    const Range *ranges = ARENA_COPY_ARRAY(listing->arena, Range, path);
-    access->range = ranges[0];
-    access->calls = ranges + 1;
-    access->call_count = path->len - 1;
 }
 
 static bool has_neighbors(const Facts *facts, const Site *site)
@@ -92,7 +75,10 @@ static Access describe_site(const Listing *listing, unsigned index)
         .readers = verdict->readers,
         .is_dead = listing->is_dead[index],
         .is_unshared = listing->survey->is_unshared[site->objects[0]]};
-    locate(listing, site, &access);
+    Whereabouts at = locate(listing->spans, site->location, listing->kernel, listing->arena);
+    access.range = at.range;
+    access.calls = at.calls;
+    access.call_count = at.call_count;
     add_figures(listing, index, &access);
     int64_t step = 0;
     bool is_number = polynomial_is_constant(verdict->step, &step);

@@ -4,6 +4,7 @@
 #include "analysis/accesses.h"
 #include "analysis/arguments.h"
 #include "analysis/effects.h"
+#include "analysis/hazards.h"
 #include "analysis/lower.h"
 #include "analysis/resources.h"
 
@@ -31,6 +32,7 @@ static void analyze_kernel(const Translation *translation, const KernelSource *s
     const Facts *facts = find_facts(code, &launch);
     Survey survey = survey_sites(facts);
     list_accesses(facts, &survey, translation->spans, arena, kernel);
+    find_hazards(facts, translation->spans, arena, kernel);
     kernel->resources = count_resources(code, kernel);
     infer_arguments(source, effects, facts, kernel);
 

@@ -60,8 +60,8 @@ static const Builtin builtins[] = {
     {"intel_sub_group_block_read*", BUILTIN_BLOCK_ACCESS, "R"},
     {"intel_sub_group_block_write*", BUILTIN_BLOCK_ACCESS, "W"},
     // The frontend's own markers
-    {"cllint.read*", BUILTIN_WHOLE_VALUE, "R"},
-    {"cllint.write*", BUILTIN_WHOLE_VALUE, "W"},
+    {"cllint.read", BUILTIN_WHOLE_VALUE, "R"},
+    {"cllint.write", BUILTIN_WHOLE_VALUE, "W"},
 };
 
 bool builtin_name_matches(const char *pattern, const char *name)

@@ -33,6 +33,7 @@ Code *code_new(void)
     g_array_set_size(code->ops, 1); // NO_VALUE
     code->objects = g_array_new(false, false, sizeof(Object));
     code->sites = g_array_new(false, false, sizeof(Site));
+    code->events = g_array_new(false, false, sizeof(Event));
     code->results = g_array_new(false, false, sizeof(Value));
     code->expressions = g_hash_table_new(hash_expression, expressions_equal);
     return code;
@@ -46,6 +47,7 @@ void code_free(Code *code)
     g_array_unref(code->objects);
     g_array_unref(code->sites);
     g_array_unref(code->results);
+    g_array_unref(code->events);
     g_hash_table_unref(code->expressions);
     arena_free(code->arena);
     g_free(code);

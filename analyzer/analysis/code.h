@@ -67,12 +67,12 @@ typedef enum {
     OP_PHI,
     OP_LOAD,       // from an address; `number` is the object, or -1
     OP_COLLECTIVE, // one result for a sub-group (`number` 0) or for a work-group (1)
-    OP_TICKET,     // what an atomic returns
+    OP_TICKET,     // what an atomic returns; `number` is 1 if it counts, so that all differ
     OP_OPAQUE,     // what assembly or a call that was not inlined returns
     // Effects.
-    OP_ACCESS,  // site `number`
-    OP_STORE,   // an address and a value, in private object `number`; any part of it if 0 bits
-    OP_BARRIER, // with its flags
+    OP_ACCESS, // site `number`
+    OP_STORE,  // an address and a value, in private object `number`; any part of it if 0 bits
+    OP_EVENT,  // event `number`
 } Opcode;
 
 typedef struct {
@@ -146,7 +146,33 @@ typedef struct {
     unsigned barriers_before;
     LLVMMetadataRef location;
     LLVMValueRef source;
+    Value op;                   // its place among the ops
+    Value stored;               // the first component that a plain store writes
+    unsigned alignment;         // that a vector access through a pointer relies on; else 0
+    bool is_triple;             // a 3-vector, moved as four elements
+    bool tolerates_stale_reads; // an atomic like compare-and-swap, which checks the value again
+    const char *sampler_fault;  // why the sampler is undefined for this image read, or null
 } Site;
+
+typedef enum {
+    EVENT_BARRIER,        // with its flags
+    EVENT_GROUP_FUNCTION, // one that the whole work-group must reach
+    EVENT_GROUP_COPY,
+    EVENT_WAIT,
+    EVENT_SUB_GROUP_BARRIER,
+    EVENT_OPAQUE, // may be any of the above
+    EVENT_INDEX,  // into a private array
+    EVENT_UNSET,  // a read of a variable that nothing has set
+} EventKind;
+
+// What a kernel does, other than accessing shared memory, that can be a fault.
+typedef struct {
+    EventKind kind;
+    Value op;
+    const char *name; // of the function or the variable
+    int64_t count;    // the elements of the array
+    LLVMMetadataRef location;
+} Event;
 
 enum { IMAGE_ROW = 1 << 20 };
 
@@ -160,6 +186,8 @@ typedef struct {
     unsigned loop_count;
     GArray *objects;
     GArray *sites;
+    GArray *events;
+    bool uses_global_offset;
     GArray *results; // the values that leave the kernel, or steer it
     unsigned barrier_count;
     GHashTable *expressions; // for finding an equal op
@@ -188,6 +216,11 @@ static inline Op *op_of(const Code *code, Value value)
 static inline Site *site_of(const Code *code, size_t index)
 {
     return &g_array_index(code->sites, Site, index);
+}
+
+static inline Event *event_of(const Code *code, size_t index)
+{
+    return &g_array_index(code->events, Event, index);
 }
 
 static inline Object *object_of(const Code *code, size_t index)
@@ -242,4 +275,24 @@ static inline bool site_may_touch(const Site *site, unsigned object)
         if (site->objects[i] == object)
             return true;
     return false;
+}
+
+static inline bool dominates(const Code *code, unsigned block, unsigned other)
+{
+    while (other > block)
+        other = code->blocks[other].dominator;
+    return other == block;
+}
+
+static inline bool barrier_fences(const Code *code, const Event *barrier, AddressSpace space)
+{
+    enum { LOCAL_FENCE = 1, GLOBAL_FENCE = 2 };
+    const Op *flags = op_of(code, op_of(code, barrier->op)->operands[0]);
+    return flags->opcode != OP_CONSTANT ||
+           flags->number & (space == SPACE_LOCAL ? LOCAL_FENCE : GLOBAL_FENCE);
+}
+
+static inline bool needs_whole_group(const Event *event)
+{
+    return event->kind <= EVENT_WAIT;
 }

@@ -79,6 +79,35 @@ bool is_bounds_test(const Facts *facts, Value condition)
     return true;
 }
 
+static bool is_own_position(const Facts *facts, const Polynomial *form)
+{
+    FOR_EACH_TERM (term, form) {
+        Value atom = term->atoms[0];
+        Value start = loop_start(facts->code, atom);
+        if (!term->atoms[1] && (start ? is_own_position(facts, facts->forms[start])
+                                      : op_of(facts->code, atom)->opcode == OP_LOCAL_ID))
+            return true;
+    }
+    return false;
+}
+
+Value guarded_length(const Facts *facts, Value condition)
+{
+    const Op *op = op_of(facts->code, condition);
+    for (int side = 0; side < 2 && is_bounds_test(facts, condition); side++) {
+        const Polynomial *limit = facts->forms[op->operands[side]];
+        Value atom = limit->count > 0 ? limit->terms[0].atoms[0] : NO_VALUE;
+        Opcode opcode = op_of(facts->code, atom)->opcode;
+        bool is_bare = polynomial_coefficient(limit, atom) == 1 &&
+                       limit->count == 1U + (polynomial_coefficient(limit, NO_VALUE) != 0);
+        if (is_bare && (opcode == OP_PARAMETER || opcode == OP_LOAD) &&
+            facts->dependence[atom] & ON_HOST_VALUE && !(facts->dependence[atom] & ON_IDS) &&
+            is_own_position(facts, facts->forms[op->operands[!side]]))
+            return op->operands[side];
+    }
+    return NO_VALUE;
+}
+
 static unsigned dependence_of_load(const State *state, const Op *op, unsigned address)
 {
     const Code *code = state->facts->code;
@@ -144,7 +173,7 @@ static unsigned dependence_of(const State *state, Value value)
     case OP_COLLECTIVE:
         return ON_HOST_VALUE | ON_GROUP | (op->number ? 0 : ON_WARP);
     case OP_TICKET:
-        return inputs | lane | ON_DATA;
+        return inputs | lane | ON_DATA | ON_ATOMIC;
     case OP_OPAQUE:
         return inputs | ON_OPAQUE;
     default:
@@ -162,7 +191,8 @@ typedef struct {
     unsigned block;
     unsigned dependence;
     unsigned scattering; // the ids in it, unless it is a bounds test
-    unsigned open;       // blocks that its sides have reached and not yet left
+    bool is_guard;
+    unsigned open; // blocks that its sides have reached and not yet left
 } Branch;
 
 static void arrive(State *state, Branch *branch, unsigned block, unsigned label)
@@ -183,6 +213,8 @@ static void go_round(State *state, Branch *branch, const Loop *loop)
     const Code *code = state->facts->code;
     add(state, &state->facts->loop_exits[loop->index], branch->dependence);
     for (unsigned b = loop->header; b <= loop->last; b++) {
+        if (branch->is_guard && b <= branch->block) // in the next iteration
+            state->facts->blocks[b].guard = branch->block + 1;
         for (unsigned e = 0; e < code->blocks[b].edge_count; e++) {
             unsigned target = code->blocks[b].edges[e].target;
             if (target > loop->last)
@@ -213,6 +245,8 @@ static void spread_branch(State *state, Branch branch)
         if (--branch.open > 0) {
             add(state, &state->facts->blocks[b].control, branch.dependence);
             state->facts->blocks[b].thinning |= branch.scattering;
+            if (branch.is_guard)
+                state->facts->blocks[b].guard = branch.block + 1;
             leave(state, &branch, b);
         }
         state->labels[b] = 0;
@@ -226,6 +260,7 @@ static void visit_branch(State *state, unsigned index)
     for (unsigned e = 0; e < block->edge_count; e++) {
         Value condition = block->edges[e].condition;
         branch.dependence |= state->facts->dependence[condition];
+        branch.is_guard |= guarded_length(state->facts, condition) != NO_VALUE;
         if (condition && !is_bounds_test(state->facts, condition))
             branch.scattering |= state->facts->dependence[condition] & ON_IDS;
     }

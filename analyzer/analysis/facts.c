@@ -51,6 +51,8 @@ static void find_needed(Facts *facts)
     const Code *code = facts->code;
     for (unsigned s = 0; s < code->sites->len; s++)
         facts->is_needed[site_of(code, s)->address] = true;
+    for (unsigned e = 0; e < code->events->len; e++)
+        facts->is_needed[op_of(code, event_of(code, e)->op)->operands[0]] = true;
     for (unsigned b = 0; b < code->block_count; b++)
         for (unsigned e = 0; e < code->blocks[b].edge_count; e++)
             facts->is_needed[code->blocks[b].edges[e].condition] = true;

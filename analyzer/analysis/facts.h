@@ -17,6 +17,7 @@ typedef enum {
     ON_DATA = 1 << 7,        // a loaded value that differs between lanes
     ON_OPAQUE = 1 << 8,      // something that cannot be seen into
     ON_LAUNCH_SIZE = 1 << 9, // a global size that nothing states
+    ON_ATOMIC = 1 << 10,     // what an atomic returned, which may decide who goes on
     ON_GUESS = ON_HOST_VALUE | ON_LAUNCH_SIZE,
     ON_IDS = ON_ID_0 | ON_ID_1 | ON_ID_2,
     ON_WORK_ITEM = ON_IDS | ON_WARP | ON_GROUP | ON_DATA | ON_OPAQUE,
@@ -27,6 +28,7 @@ typedef struct {
     unsigned joins;   // of the branches whose sides meet here
     // The ids in those two sets, without bounds tests, which leave most warps whole.
     unsigned thinning, mixing;
+    unsigned guard; // the block, plus one, of a length guard that decides whether this one runs
 } BlockFacts;
 
 typedef struct {
@@ -59,6 +61,10 @@ bool is_alike_in_warp(const Facts *facts, Value value);
 
 // Whether a condition compares a position in the launch with a limit, like `x < width`.
 bool is_bounds_test(const Facts *facts, Value condition);
+
+// The limit, if a condition compares a work-item's own position with one value of the host's, so
+// that it may split a work-group anywhere. Else NO_VALUE.
+Value guarded_length(const Facts *facts, Value condition);
 
 // What a loop's phi starts from, and what each iteration adds to it; null if there is no such step.
 Value loop_start(const Code *code, Value phi);

@@ -34,6 +34,7 @@ Launch stated_launch(const KernelSource *source, const Settings *settings)
         read_size_attribute(source->function, "reqd_work_group_size", launch.local_size);
         read_size_attribute(source->function, "work_group_size_hint", launch.hint);
     }
+    launch.has_guessed_sizes = source->has_guessed_sizes;
     launch.is_stated = launch.local_size[0] > 0;
     return launch;
 }

@@ -11,7 +11,8 @@ typedef struct {
     uint64_t global_size[3]; // zeros unless stated
     bool is_stated;          // the local size, by the kernel or by the user
     unsigned local_size[3];
-    unsigned hint[3]; // from work_group_size_hint; zeros if there is none
+    bool has_guessed_sizes; // of arrays
+    unsigned hint[3];       // from work_group_size_hint; zeros if there is none
 } Launch;
 
 Launch stated_launch(const KernelSource *source, const Settings *settings);

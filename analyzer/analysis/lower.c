@@ -38,7 +38,8 @@ static bool has_outside_effect(LLVMValueRef instruction)
         return LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction);
     const Builtin *builtin = ir_builtin(callee);
     return !callee ||
-           !(ir_touches_no_memory(callee) || (builtin && builtin->kind == BUILTIN_VECTOR_LOAD));
+           !(ir_touches_no_memory(callee) || strcmp(ir_name(callee), "cllint.index") == 0 ||
+             (builtin && builtin->kind == BUILTIN_VECTOR_LOAD));
 }
 
 static void add_result(Lowering *lowering, Value value)

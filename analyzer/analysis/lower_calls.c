@@ -2,6 +2,7 @@
 // their result may depend on.
 #include "analysis/evaluate.h"
 #include "analysis/lowering.h"
+#include "frontend/marks.h"
 
 #include <string.h>
 
@@ -157,13 +158,18 @@ static bool lower_by_component(Lowering *lowering, LLVMValueRef instruction,
 static bool lower_group_function(Lowering *lowering, LLVMValueRef call, const char *name)
 {
     if (strcmp(name, "barrier") == 0 || strcmp(name, "work_group_barrier") == 0) {
-        make_pinned(lowering, OP_BARRIER, (Shape){0}, lowered_operand(lowering, call, 0, 0), 0);
+        add_event(lowering, call, (Event){.kind = EVENT_BARRIER},
+                  lowered_operand(lowering, call, 0, 0));
         lowering->code->barrier_count++;
         return true;
     }
     bool whole_group = g_str_has_prefix(name, "work_group_");
     if (!whole_group && !strstr(name, "sub_group_"))
         return false;
+    if (whole_group || strcmp(name, "sub_group_barrier") == 0)
+        add_event(lowering, call,
+                  (Event){.kind = whole_group ? EVENT_GROUP_FUNCTION : EVENT_SUB_GROUP_BARRIER},
+                  NO_VALUE);
     bool is_shared = strstr(name, "_broadcast") || g_str_has_suffix(name, "_all") ||
                      g_str_has_suffix(name, "_any") || g_str_has_suffix(name, "_ballot") ||
                      (strstr(name, "_reduce_") && !strstr(name, "_clustered_"));
@@ -180,6 +186,23 @@ static void lower_opaque_call(Lowering *lowering, LLVMValueRef call)
         op_of(lowering->code, lowered(lowering, call, c))->operands[1] = contents;
     clobber_private_operands(lowering, call, count, lowered(lowering, call, 0));
     hide_accesses_of_operands(lowering, call);
+    if (!ir_callee(call) || !ir_is_provided(ir_callee(call)))
+        add_event(lowering, call, (Event){.kind = EVENT_OPAQUE}, NO_VALUE);
+}
+
+static bool lower_marker(Lowering *lowering, LLVMValueRef call, const char *name)
+{
+    bool is_index = strcmp(name, "cllint.index") == 0;
+    if (!is_index && strcmp(name, "cllint.unset") != 0)
+        return false;
+    unsigned length = 0;
+    const char *variable = marked_variable(call, &length);
+    Event event = {.kind = is_index ? EVENT_INDEX : EVENT_UNSET,
+                   .name = arena_substring(lowering->code->arena, variable, length)};
+    if (is_index)
+        event.count = LLVMConstIntGetSExtValue(LLVMGetOperand(call, 1));
+    add_event(lowering, call, event, is_index ? lowered_operand(lowering, call, 0, 0) : NO_VALUE);
+    return true;
 }
 
 void lower_call(Lowering *lowering, LLVMValueRef call)
@@ -199,6 +222,7 @@ void lower_call(Lowering *lowering, LLVMValueRef call)
                                      ? lowered_operand(lowering, call, 1, 0)
                                      : contents_of_operands(lowering, call, 1, 2));
     else if (g_str_has_prefix(signature.name, "llvm.lifetime") ||
+             lower_marker(lowering, call, signature.name) ||
              lower_work_item_function(lowering, call, signature.name) ||
              lower_group_function(lowering, call, signature.name) ||
              lower_by_component(lowering, call, &signature))

@@ -2,6 +2,8 @@
 #include "analysis/evaluate.h"
 #include "analysis/lowering.h"
 
+#include <llvm-c/DebugInfo.h>
+
 Shape shape_of(const Lowering *lowering, LLVMTypeRef type)
 {
     Shape shape = {.bits = 64, .count = 1};
@@ -232,4 +234,14 @@ void name_components(Lowering *lowering, LLVMValueRef instruction, const char *n
         if (!op->name && op->opcode != OP_CONSTANT)
             op->name = component_name(lowering, whole, components[0], c);
     }
+}
+
+void add_event(Lowering *lowering, LLVMValueRef call, Event event, Value operand)
+{
+    Code *code = lowering->code;
+    event.op = make_pinned(lowering, OP_EVENT, (Shape){0}, operand, code->events->len);
+    event.location = LLVMInstructionGetDebugLoc(call);
+    if (!event.name && ir_callee(call))
+        event.name = arena_string(code->arena, ir_signature(ir_callee(call)).name);
+    g_array_append_val(code->events, event);
 }

@@ -111,6 +111,7 @@ static Value with_dimension(Lowering *lowering, const char *name, Value dimensio
     if (row == G_N_ELEMENTS(functions))
         return NO_VALUE;
 
+    lowering->code->uses_global_offset |= functions[row].lower == global_offset;
     Value result = make_constant(lowering, functions[row].beyond, 64);
     for (unsigned d = 0; d < 3; d++) {
         Value matches = make_binary(lowering, OP_EQ, dimension, make_constant(lowering, d, 32));

@@ -55,6 +55,8 @@ Value mix_operands(Lowering *lowering, LLVMValueRef user);
 // Defines `instruction` as `opcode`, of that one value.
 void define_unknown(Lowering *lowering, LLVMValueRef instruction, Opcode opcode, int64_t number);
 
+void add_event(Lowering *lowering, LLVMValueRef call, Event event, Value operand);
+
 unsigned object_index(Lowering *lowering, LLVMValueRef origin);
 
 // For an instruction or a constant expression that only computes.

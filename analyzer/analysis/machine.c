@@ -17,10 +17,9 @@ static void free_cell(void *cell)
 Machine *machine_new(const Facts *facts, const Scenario *scenario)
 {
     Machine *machine = g_new0(Machine, 1);
-    const unsigned *size = scenario->local_size;
     machine->facts = facts;
     machine->scenario = scenario;
-    machine->lane_count = (unsigned)MIN((double)size[0] * size[1] * size[2], MAX_GROUP_SIZE);
+    machine->lane_count = simulated_items(scenario);
     machine->registers = g_new0(Register, facts->code->ops->len);
     machine->private_memory = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_cell);
     return machine;

@@ -23,6 +23,12 @@ typedef struct {
     uint64_t work; // in values computed
 } Machine;
 
+static inline unsigned simulated_items(const Scenario *scenario)
+{
+    const unsigned *size = scenario->local_size;
+    return (unsigned)MIN((double)size[0] * size[1] * size[2], MAX_GROUP_SIZE);
+}
+
 Machine *machine_new(const Facts *facts, const Scenario *scenario);
 void machine_free(Machine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)

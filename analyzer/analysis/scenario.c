@@ -2,6 +2,8 @@
 // the kernel uses, cut down to what its __local arrays allow.
 #include "analysis/scenario.h"
 
+#include "analysis/lanes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,14 +35,31 @@ static void limit_by_site(const Facts *facts, const Site *site, unsigned limits[
     int64_t steps[3] = {0};
     for (int d = 0; d < 3; d++)
         polynomial_is_constant(facts->slopes[d][site->address], &steps[d]);
+    const Polynomial *form = facts->forms[site->address];
+    int64_t offset = polynomial_coefficient(form, NO_VALUE);
     for (int d = 0; d < 3; d++) {
-        int64_t room = (int64_t)object->size;
+        int64_t room =
+            (int64_t)object->size -
+            (steps[d] > 0 ? CLAMP(offset, 0, (int64_t)object->size) / steps[d] * steps[d] : 0);
         for (int other = 0; other < 3; other++)
             if (llabs(steps[other]) > llabs(steps[d]))
                 room = MIN(room, llabs(steps[other]));
-        if (steps[d] != 0 && room / llabs(steps[d]) > 1)
-            limits[d] = MIN(limits[d], power_of_two_within((uint64_t)(room / llabs(steps[d]))));
+        uint64_t count = steps[d] ? (uint64_t)(room / llabs(steps[d])) : 0;
+        // `slots[id]` shows the size itself. Elsewhere the rest may be a halo or a padding.
+        if (count > 1)
+            limits[d] = MIN(limits[d], form->count == 2 && count % 16 == 0 && count < MAX_GROUP_SIZE
+                                           ? (unsigned)count
+                                           : power_of_two_within(count));
     }
+}
+
+void find_shape_limits(const Facts *facts, unsigned limits[3])
+{
+    const uint64_t *global_size = facts->launch->global_size;
+    for (int d = 0; d < 3; d++)
+        limits[d] = global_size[0] ? power_of_two_within(global_size[d]) : UINT_MAX;
+    for (unsigned s = 0; s < facts->code->sites->len; s++)
+        limit_by_site(facts, site_of(facts->code, s), limits);
 }
 
 unsigned plausible_shapes(const Facts *facts, unsigned shapes[MAX_SCENARIOS][3])
@@ -51,11 +70,7 @@ unsigned plausible_shapes(const Facts *facts, unsigned shapes[MAX_SCENARIOS][3])
         return 1;
     }
     unsigned limits[3];
-    for (int d = 0; d < 3; d++)
-        limits[d] = launch->global_size[0] ? power_of_two_within(launch->global_size[d]) : UINT_MAX;
-    for (unsigned s = 0; s < facts->code->sites->len; s++)
-        limit_by_site(facts, site_of(facts->code, s), limits);
-
+    find_shape_limits(facts, limits);
     unsigned used = facts->code->dimensions_within_group | 1U << facts->lane_dimension;
     int rank = __builtin_popcount(used);
     unsigned count = rank == 1 ? 2 : MAX_SCENARIOS;

@@ -1,7 +1,5 @@
 #include "analysis/traffic.h"
 
-enum { GLOBAL_FENCE = 2 };
-
 const bool *find_dead_loads(const Facts *facts)
 {
     const Code *code = facts->code;
@@ -39,13 +37,6 @@ static bool may_alias(const Argument *a, const Argument *b)
     return a && b && a != b && !((a->qualifiers | b->qualifiers) & QUALIFIER_RESTRICT);
 }
 
-static bool dominates(const Code *code, unsigned block, unsigned other)
-{
-    while (other > block)
-        other = code->blocks[other].dominator;
-    return other == block;
-}
-
 static bool is_fixed_distance(const Facts *facts, const Site *a, const Site *b)
 {
     int64_t distance = 0;
@@ -58,15 +49,12 @@ static bool is_fixed_distance(const Facts *facts, const Site *a, const Site *b)
 static bool has_barrier(const Code *code, const Loop *loop, bool *fences_global)
 {
     bool found = false;
-    for (unsigned b = loop->header; b <= loop->last; b++) {
-        for (unsigned i = 0; i < code->blocks[b].ops->len; i++) {
-            const Op *op = op_of(code, g_array_index(code->blocks[b].ops, Value, i));
-            if (op->opcode != OP_BARRIER)
-                continue;
-            const Op *flags = op_of(code, op->operands[0]);
-            *fences_global |= flags->opcode != OP_CONSTANT || flags->number & GLOBAL_FENCE;
-            found = true;
-        }
+    for (unsigned e = 0; e < code->events->len; e++) {
+        const Op *op = op_of(code, event_of(code, e)->op);
+        if (event_of(code, e)->kind != EVENT_BARRIER || !loop_contains(loop, op->block))
+            continue;
+        *fences_global |= barrier_fences(code, event_of(code, e), SPACE_GLOBAL);
+        found = true;
     }
     return found;
 }
@@ -89,8 +77,7 @@ Repetition find_repetition(const Facts *facts, const Kernel *kernel, unsigned in
         return (Repetition){0};
     const Loop *loop = code->blocks[site->block].loop;
     bool fences_global = false;
-    Repetition repetition = {.crosses_barrier = code->barrier_count > 0 &&
-                                                has_barrier(code, loop, &fences_global)};
+    Repetition repetition = {.crosses_barrier = has_barrier(code, loop, &fences_global)};
     bool is_written = !site_object(code, site)->is_read_only;
     if (fences_global && is_written)
         return (Repetition){0};

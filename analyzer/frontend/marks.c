@@ -132,6 +132,9 @@ static void set_extent(Footprint *footprint, LLVMTargetDataRef layout, LLVMValue
     if (LLVMGetTypeKind(type) != LLVMVectorTypeKind || LLVMGetVectorSize(type) >= 64)
         return;
 
+    footprint->is_triple =
+        LLVMGetVectorSize(type) == 3 ||
+        resizes_three_vector(is_load ? ir_only_user(access) : LLVMGetOperand(access, 0));
     uint64_t all = (1ULL << LLVMGetVectorSize(type)) - 1;
     uint64_t meant = all & (is_load ? components_loaded(access) : components_stored(access));
     if (meant == all)
@@ -170,27 +173,43 @@ static void mark_access(LLVMTargetDataRef layout, LLVMValueRef access, LLVMValue
         LLVMSetVolatile(access, true);
 }
 
-static void mark_copy(LLVMModuleRef module, LLVMValueRef copy, unsigned operand, const char *verb)
+bool is_load_for_component_store(LLVMValueRef load)
+{
+    return LLVMGetTypeKind(LLVMTypeOf(load)) == LLVMVectorTypeKind && components_loaded(load) == 0;
+}
+
+LLVMValueRef insert_marker(LLVMValueRef instruction, const char *name, LLVMValueRef *operands,
+                           unsigned count, LLVMMetadataRef location)
+{
+    LLVMModuleRef module =
+        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)));
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), NULL, 0, true);
+    g_autofree char *symbol = g_strconcat("cllint.", name, NULL);
+    LLVMValueRef marker = LLVMGetNamedFunction(module, symbol);
+    if (!marker)
+        marker = LLVMAddFunction(module, symbol, type);
+
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
+    LLVMPositionBuilderBefore(builder, instruction);
+    LLVMValueRef call = LLVMBuildCall2(builder, type, marker, operands, count, "");
+    LLVMInstructionSetDebugLoc(call, location);
+    LLVMDisposeBuilder(builder);
+    return call;
+}
+
+static void mark_copy(LLVMValueRef copy, unsigned operand, const char *verb)
 {
     LLVMValueRef operands[] = {LLVMGetOperand(copy, operand), LLVMGetOperand(copy, 2)};
     LLVMValueRef base = ir_base_pointer(operands[0]);
     bool is_initializer = LLVMIsAGlobalVariable(base) && LLVMGetLinkage(base) == LLVMPrivateLinkage;
-    if (ir_space(operands[0]) == IR_PRIVATE || is_initializer)
-        return;
+    if (ir_space(operands[0]) != IR_PRIVATE && !is_initializer)
+        insert_marker(copy, verb, operands, 2, location_in_expression(copy, operands[0]));
+}
 
-    LLVMContextRef context = LLVMGetModuleContext(module);
-    LLVMTypeRef parameters[] = {LLVMTypeOf(operands[0]), LLVMTypeOf(operands[1])};
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), parameters, 2, false);
-    g_autofree char *name = g_strdup_printf("cllint.%s.%d", verb, ir_space(operands[0]));
-    LLVMValueRef marker = LLVMGetNamedFunction(module, name);
-    if (!marker)
-        marker = LLVMAddFunction(module, name, type);
-
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
-    LLVMPositionBuilderBefore(builder, copy);
-    LLVMValueRef call = LLVMBuildCall2(builder, type, marker, operands, 2, "");
-    LLVMInstructionSetDebugLoc(call, location_in_expression(copy, operands[0]));
-    LLVMDisposeBuilder(builder);
+void set_marked_variable(LLVMValueRef instruction, const char *name)
+{
+    attach(instruction, variable_kind, name, strlen(name));
 }
 
 static void mark_variable(LLVMValueRef variable)
@@ -207,13 +226,13 @@ static void mark_variable(LLVMValueRef variable)
     const char *name = ir_name(variable);
     bool is_users = *name && !strchr(name, '.') && strcmp(name, "retval") != 0;
     if (is_users && value && LLVMIsAInstruction(value))
-        attach(value, variable_kind, name, strlen(name));
+        set_marked_variable(value, name);
 }
 
 void mark_function(LLVMValueRef function)
 {
-    LLVMModuleRef module = LLVMGetGlobalParent(function);
-    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module);
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(function));
+    mark_private_faults(function);
     FOR_EACH_INSTRUCTION (instruction, function) {
         LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
         if (opcode == LLVMAlloca) {
@@ -222,8 +241,8 @@ void mark_function(LLVMValueRef function)
             mark_access(layout, instruction, LLVMGetOperand(instruction, opcode == LLVMStore));
         } else if (ir_is_memory_intrinsic(ir_callee(instruction), "")) {
             if (!ir_is_memory_intrinsic(ir_callee(instruction), "set"))
-                mark_copy(module, instruction, 1, "read");
-            mark_copy(module, instruction, 0, "write");
+                mark_copy(instruction, 1, "read");
+            mark_copy(instruction, 0, "write");
         }
     }
 }
@@ -233,7 +252,8 @@ bool remove_private_markers(LLVMValueRef function)
     g_autoptr(GPtrArray) markers = g_ptr_array_new();
     FOR_EACH_INSTRUCTION (instruction, function) {
         LLVMValueRef callee = ir_callee(instruction);
-        if (callee && g_str_has_prefix(ir_name(callee), "cllint.") &&
+        if (callee && g_str_has_prefix(ir_name(callee), "cllint.") && ir_builtin(callee) &&
+            ir_builtin(callee)->kind == BUILTIN_WHOLE_VALUE &&
             LLVMIsAAllocaInst(ir_base_pointer(LLVMGetOperand(instruction, 0))))
             g_ptr_array_add(markers, instruction);
     }

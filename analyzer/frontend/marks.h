@@ -12,7 +12,20 @@ typedef struct {
     unsigned used;     // of those, how many are meant
     bool is_component; // less than the whole vector
     bool is_volatile;
+    bool is_triple; // a 3-vector, moved as four elements
 } Footprint;
+
+// Puts a call of a function "cllint.NAME" before `instruction`, where `location` says.
+LLVMValueRef insert_marker(LLVMValueRef instruction, const char *name, LLVMValueRef *operands,
+                           unsigned count, LLVMMetadataRef location);
+void set_marked_variable(LLVMValueRef instruction, const char *name);
+
+// Whether a load only fetches a vector so that a component of it can be set.
+bool is_load_for_component_store(LLVMValueRef load);
+
+// Marks what SSA construction would erase: cllint.index(index, count) for an index into a private
+// array, and cllint.unset() for a read of a variable that nothing can have set.
+void mark_private_faults(LLVMValueRef function);
 
 void mark_function(LLVMValueRef function);
 

@@ -151,6 +151,48 @@ typedef struct {
 } Access;
 
 typedef struct {
+    Range range;
+    const Range *calls; // innermost first
+    size_t call_count;
+} Whereabouts;
+
+typedef enum {
+    HAZARD_RACE,
+    HAZARD_DIVERGENCE,
+    HAZARD_OUT_OF_BOUNDS,
+    HAZARD_UNGUARDED,
+    HAZARD_UNINITIALIZED_LOCAL,
+    HAZARD_UNINITIALIZED_VARIABLE,
+    HAZARD_VECTOR_ALIGNMENT,
+    HAZARD_PACKED_TRIPLES,
+    HAZARD_SAMPLER,
+    HAZARD_COPY_PENDING, // at the kernel's end
+    HAZARD_COPY_USED,    // before a wait
+} HazardKind;
+
+// One side of a hazard: who does what, where.
+typedef struct {
+    Whereabouts at;
+    AccessKind kind;
+    const char *work_item; // "work-item (3, 1) of group 1"; null if it is no particular one
+} Party;
+
+// A fault with its witness.
+typedef struct {
+    HazardKind kind;
+    const char *name; // of the object, the variable or the function
+    Party party;
+    Party other; // the other access, the work-item that stays away, or the test
+    AddressSpace space;
+    int64_t index;      // of the element; for an alignment, the offset in bytes
+    int64_t limit;      // the number of elements, or 0 for a buffer; for an alignment, its bytes
+    const char *detail; // the length of a guard, or what is wrong with a sampler
+    bool is_between_groups;
+    bool has_wrong_fence; // a barrier lies between, for the other address space
+    bool is_certain;      // it does not rest on an assumed launch or a loaded value
+} Hazard;
+
+typedef struct {
     unsigned constant_arguments, constant_variables;
     uint64_t constant_bytes, local_bytes; // of variables
 } Resources;
@@ -165,6 +207,8 @@ typedef struct {
     size_t argument_count;
     Access *accesses;
     size_t access_count;
+    const Hazard *hazards;
+    size_t hazard_count;
     Resources resources;
     const Range *double_literals; // without `f`, and dragging float arithmetic into double
     size_t double_literal_count;

@@ -1,0 +1,85 @@
+// Asynchronous copies that no wait can follow, or whose result is read before any can.
+#include "analysis/hazards.h"
+
+// The blocks that a path from `block` can reach, itself only through a loop.
+static bool *blocks_after(const Code *code, unsigned block)
+{
+    bool *reached = g_new0(bool, code->block_count);
+    g_autoptr(GArray) work = g_array_new(false, false, sizeof(unsigned));
+    g_array_append_val(work, block);
+    for (unsigned i = 0; i < work->len; i++) {
+        const Block *from = &code->blocks[g_array_index(work, unsigned, i)];
+        for (const Edge *edge = from->edges; edge < from->edges + from->edge_count; edge++) {
+            if (!reached[edge->target])
+                g_array_append_val(work, edge->target);
+            reached[edge->target] = true;
+        }
+    }
+    return reached;
+}
+
+// The first wait after the copy in the order of the code. A copy with only an earlier one, round a
+// loop, gives the copy itself; one with none gives NO_VALUE.
+static Value first_wait(const Code *code, Value copy)
+{
+    unsigned block = op_of(code, copy)->block;
+    g_autofree bool *after = blocks_after(code, block);
+    Value found = NO_VALUE;
+    for (unsigned e = 0; e < code->events->len; e++) {
+        const Event *event = event_of(code, e);
+        unsigned at = op_of(code, event->op)->block;
+        if (event->kind != EVENT_WAIT && event->kind != EVENT_OPAQUE)
+            continue;
+        if (event->op > copy && (at == block || after[at]))
+            return event->op;
+        found = after[at] ? copy : found;
+    }
+    return found;
+}
+
+// Null if other copies go to the same object, which may be the halves of a double buffer.
+static const Site *only_destination(const Code *code, const Event *copy)
+{
+    const Site *found = NULL;
+    for (unsigned s = 0; s < code->sites->len && site_of(code, s)->op < copy->op; s++)
+        if (site_of(code, s)->is_collective && site_of(code, s)->kind == KIND_WRITE)
+            found = site_of(code, s);
+    for (unsigned s = 0; found && s < code->sites->len; s++) {
+        const Site *other = site_of(code, s);
+        if (other != found && other->kind != KIND_READ && site_may_touch(other, found->objects[0]))
+            return NULL;
+    }
+    return found && found->location == copy->location && found->object_count == 1 ? found : NULL;
+}
+
+static void check_copy(Findings *findings, const Event *copy)
+{
+    const Code *code = findings->facts->code;
+    Value wait = first_wait(code, copy->op);
+    const Site *destination = only_destination(code, copy);
+    for (unsigned s = 0; destination && destination->object_count == 1 && s < code->sites->len;
+         s++) {
+        const Site *use = site_of(code, s);
+        if (wait && use->op > copy->op && use->op < wait &&
+            site_may_touch(use, destination->objects[0]) &&
+            site_object(code, use)->space == SPACE_LOCAL &&
+            dominates(code, destination->block, use->block)) {
+            Hazard hazard = hazard_at(findings, HAZARD_COPY_USED, use->op);
+            hazard.other = party_at(findings, copy->op);
+            g_array_append_val(findings->hazards, hazard);
+            return;
+        }
+    }
+    if (!wait) {
+        Hazard hazard = hazard_at(findings, HAZARD_COPY_PENDING, copy->op);
+        g_array_append_val(findings->hazards, hazard);
+    }
+}
+
+void add_copy_hazards(Findings *findings)
+{
+    const Code *code = findings->facts->code;
+    for (unsigned e = 0; e < code->events->len; e++)
+        if (event_of(code, e)->kind == EVENT_GROUP_COPY)
+            check_copy(findings, event_of(code, e));
+}

@@ -1,0 +1,125 @@
+// A guard like `id < n` is the kernel's own evidence that some work-items lie beyond n. They must
+// not skip a barrier, and must not access what the guard protects.
+#include "analysis/describe.h"
+#include "analysis/hazards.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/DebugInfo.h>
+
+typedef struct {
+    unsigned block;
+    unsigned inside, outside; // the blocks that its edges lead to
+    Value position, length;
+} Guard;
+
+static bool read_guard(const Facts *facts, unsigned block, Guard *guard)
+{
+    const Block *branch = &facts->code->blocks[block];
+    for (unsigned e = 0; branch->edge_count == 2 && e < 2; e++) {
+        const Op *test = op_of(facts->code, branch->edges[e].condition);
+        Value length = guarded_length(facts, branch->edges[e].condition);
+        if (length && length == test->operands[1]) {
+            *guard = (Guard){block, branch->edges[e].target, branch->edges[!e].target,
+                             test->operands[0], length};
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_with_guard(Findings *findings, HazardKind kind, Value op, Guard guard)
+{
+    const Facts *facts = findings->facts;
+    LLVMValueRef test = LLVMGetBasicBlockTerminator(facts->code->blocks[guard.block].source);
+    if (LLVMIsABranchInst(test) && LLVMIsAInstruction(LLVMGetCondition(test)))
+        test = LLVMGetCondition(test);
+    Hazard hazard = hazard_at(findings, kind, op);
+    hazard.other.at = locate(findings->spans, LLVMInstructionGetDebugLoc(test), findings->kernel,
+                             findings->arena);
+    const char *length =
+        describe_polynomial(facts, findings->spans, facts->forms[guard.length], findings->arena);
+    hazard.detail = length ? length : "the limit";
+    hazard.is_certain = false;
+    g_array_append_val(findings->hazards, hazard);
+}
+
+static bool is_behind(const Code *code, unsigned edge_target, unsigned block)
+{
+    return code->blocks[edge_target].predecessor_count == 1 && dominates(code, edge_target, block);
+}
+
+static bool is_indexed_by(const Facts *facts, const Site *site, Value position)
+{
+    const Object *object = site_object(facts->code, site);
+    const Polynomial *rest = polynomial_add(facts->code->arena, facts->forms[site->address],
+                                            facts->forms[position], -(int64_t)object->element_size);
+    return object->space == SPACE_GLOBAL && !site->is_image && rest && rest->count == 1 &&
+           op_of(facts->code, rest->terms[0].atoms[0])->opcode == OP_OBJECT;
+}
+
+// Whether the guard protects some access at its position, and nothing shows the other side in use.
+static bool is_length_check(const Facts *facts, Guard guard)
+{
+    const Code *code = facts->code;
+    bool protects = false;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        if (is_behind(code, guard.outside, site->block) &&
+            facts->blocks[site->block].guard == guard.block + 1)
+            return false;
+        protects |= is_behind(code, guard.inside, site->block) &&
+                    is_indexed_by(facts, site, guard.position);
+    }
+    Opcode opcode =
+        op_of(code, code->blocks[guard.block]
+                        .edges[code->blocks[guard.block].edges[1].target == guard.inside]
+                        .condition)
+            ->opcode;
+    return protects && (opcode == OP_SLT || opcode == OP_ULT) &&
+           facts->forms[guard.length]->count == 1 && facts->dependence[guard.position] & ON_GROUP;
+}
+
+// `out[i] = i < n ? in[i] : 0` and `out[i] = 0` before the guard fill a padding on purpose.
+static bool is_padding(const Facts *facts, const Site *site)
+{
+    const Op *stored = op_of(facts->code, site->stored);
+    unsigned count = 0;
+    const Value *inputs = op_inputs(facts->code, stored, &count);
+    bool has_constant = stored->opcode == OP_CONSTANT;
+    for (unsigned i = 0; stored->opcode == OP_PHI && i < count; i++)
+        has_constant |= op_of(facts->code, inputs[i])->opcode == OP_CONSTANT;
+    return has_constant;
+}
+
+static void check_accesses(Findings *findings, Guard guard)
+{
+    const Facts *facts = findings->facts;
+    g_autoptr(GArray) unguarded = g_array_new(false, false, sizeof(Value));
+    for (unsigned s = 0; s < facts->code->sites->len; s++) {
+        const Site *site = site_of(facts->code, s);
+        if (facts->blocks[site->block].control & (ON_IDS | ON_GROUP) ||
+            !is_indexed_by(facts, site, guard.position))
+            continue;
+        if (is_padding(facts, site))
+            return;
+        g_array_append_val(unguarded, site->op);
+    }
+    for (unsigned i = 0; i < unguarded->len; i++)
+        add_with_guard(findings, HAZARD_UNGUARDED, g_array_index(unguarded, Value, i), guard);
+}
+
+void add_guard_hazards(Findings *findings)
+{
+    const Facts *facts = findings->facts;
+    const Code *code = facts->code;
+    Guard guard;
+    for (unsigned e = 0; e < code->events->len; e++) {
+        const Event *event = event_of(code, e);
+        unsigned block = facts->blocks[op_of(code, event->op)->block].guard;
+        if (needs_whole_group(event) && block && read_guard(facts, block - 1, &guard))
+            add_with_guard(findings, HAZARD_DIVERGENCE, event->op, guard);
+    }
+    for (unsigned b = 0; b < code->block_count; b++)
+        if (read_guard(facts, b, &guard) && is_length_check(facts, guard))
+            check_accesses(findings, guard);
+}

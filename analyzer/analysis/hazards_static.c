@@ -1,0 +1,116 @@
+// Hazards that one site or event shows by itself.
+#include "analysis/hazards.h"
+#include "analysis/witness.h"
+
+#include <stdlib.h>
+
+static void add(Findings *findings, Hazard hazard)
+{
+    g_array_append_val(findings->hazards, hazard);
+}
+
+static int64_t lane_step(const Facts *facts, const Site *site)
+{
+    int64_t step = 0;
+    return polynomial_is_constant(facts->slopes[facts->lane_dimension][site->address], &step)
+               ? llabs(step)
+               : 0;
+}
+
+// A scalar buffer that is read in fours elsewhere does hold padded triples.
+static void check_triples(Findings *findings, const Site *site)
+{
+    const Code *code = findings->facts->code;
+    const Object *object = site_object(code, site);
+    int64_t padded = 4 * (int64_t)object->element_size;
+    if (!site->is_triple || site->alignment != padded || object->size_is_guessed ||
+        lane_step(findings->facts, site) != padded)
+        return;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *other = site_of(code, s);
+        if (!other->is_triple && site_may_touch(other, site->objects[0]) &&
+            lane_step(findings->facts, other) == padded)
+            return;
+    }
+    add(findings, hazard_at(findings, HAZARD_PACKED_TRIPLES, site->op));
+}
+
+// Every work-item draws another ticket, so a group cannot fit a list that is shorter than it is.
+static void check_ticket(Findings *findings, const Site *site)
+{
+    const Facts *facts = findings->facts;
+    const Object *object = site_object(facts->code, site);
+    const Term *term = facts->forms[site->address]->terms;
+    const unsigned *size = facts->launch->local_size;
+    double items = (double)size[0] * size[1] * size[2];
+    for (unsigned i = 0; i < facts->forms[site->address]->count; i++, term++) {
+        const Op *op = op_of(facts->code, term->atoms[0]);
+        if (op->opcode != OP_TICKET || !op->number || term->atoms[1] || !object->size ||
+            object->size_is_guessed || facts->dependence[op->operands[0]] & ON_IDS ||
+            control_of(facts, site->block) ||
+            items * (double)llabs(term->coefficient) <= (double)object->size)
+            continue;
+        Hazard hazard = hazard_at(findings, HAZARD_OUT_OF_BOUNDS, site->op);
+        hazard.index = hazard.limit;
+        hazard.party.work_item = arena_printf(
+            findings->arena, "one of the %.0f work-items, which each draw a ticket,", items);
+        add(findings, hazard);
+    }
+}
+
+static bool is_alike_in_row(const Facts *facts, Value value)
+{
+    return op_of(facts->code, value)->opcode == OP_COLLECTIVE ||
+           (facts->is_needed[value] &&
+            !(facts->dependence[value] & ON_ID_0 << facts->lane_dimension));
+}
+
+// All work-items store to one address, and each has a value of its own.
+static void check_common_store(Findings *findings, const Site *site)
+{
+    const Facts *facts = findings->facts;
+    const Code *code = facts->code;
+    unsigned lane = ON_ID_0 << facts->lane_dimension;
+    const BlockFacts *block = &facts->blocks[site->block];
+    if (!site->stored ||
+        facts->dependence[site->address] & (ON_IDS | ON_WARP | ON_DATA | ON_OPAQUE) ||
+        block->thinning || control_of(facts, site->block) & (ON_DATA | ON_OPAQUE) ||
+        (block->control & lane && !block->guard))
+        return;
+    g_autofree bool *feeds = g_new0(bool, code->ops->len);
+    feeds[site->stored] = true;
+    mark_inputs(facts, feeds, is_alike_in_row);
+    for (Value value = 1; value < code->ops->len; value++) {
+        const Op *op = op_of(code, value);
+        if (feeds[value] && op->opcode == OP_LOCAL_ID && op->number == facts->lane_dimension) {
+            Hazard hazard = hazard_at(findings, HAZARD_RACE, site->op);
+            hazard.other = hazard.party;
+            hazard.party.work_item = "one work-item";
+            hazard.other.work_item = "its neighbour";
+            hazard.index = -1;
+            add(findings, hazard);
+            return;
+        }
+    }
+}
+
+void add_static_hazards(Findings *findings)
+{
+    const Code *code = findings->facts->code;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        check_triples(findings, site);
+        check_common_store(findings, site);
+        if (findings->facts->launch->is_stated)
+            check_ticket(findings, site);
+        if (site->sampler_fault) {
+            Hazard hazard = hazard_at(findings, HAZARD_SAMPLER, site->op);
+            hazard.detail = site->sampler_fault;
+            add(findings, hazard);
+        }
+    }
+    for (unsigned e = 0; e < code->events->len; e++)
+        if (event_of(code, e)->kind == EVENT_UNSET)
+            add(findings,
+                hazard_at(findings, HAZARD_UNINITIALIZED_VARIABLE, event_of(code, e)->op));
+}

@@ -1,0 +1,207 @@
+// A witness from the likeliest launch counts only if it does not need that launch's guesses: where
+// it could, the run is repeated with other values and with a tiny work-group.
+#include "analysis/hazards.h"
+#include "analysis/witness.h"
+
+typedef struct {
+    Findings *findings;
+    Scenario likeliest;
+    bool shape_is_shown;                         // stated, or told by the __local arrays
+    GArray *with_other_values, *with_tiny_group; // run when first needed
+} Trial;
+
+static void size_launch(const Facts *facts, Scenario *scenario)
+{
+    for (unsigned d = 0; d < 3; d++) {
+        uint64_t stated = facts->launch->global_size[d];
+        uint64_t groups = facts->code->dimensions_used & 1U << d ? 2 : 1;
+        scenario->global_size[d] = stated ? stated : groups * scenario->local_size[d];
+    }
+}
+
+static void choose_launch(Trial *trial)
+{
+    static const unsigned common[] = {256, 16, 4}; // by the number of dimensions
+    const Facts *facts = trial->findings->facts;
+    const Launch *launch = facts->launch;
+    unsigned used = facts->code->dimensions_within_group;
+    unsigned *size = trial->likeliest.local_size;
+    find_shape_limits(facts, size);
+    trial->shape_is_shown = true;
+    uint64_t items = 1;
+    for (unsigned d = 0; d < 3; d++) {
+        if (launch->is_stated || launch->hint[0]) {
+            size[d] = launch->is_stated ? launch->local_size[d] : launch->hint[d];
+        } else if (!(used & 1U << d)) {
+            size[d] = 1;
+        } else if (size[d] > MAX_GROUP_SIZE / items) {
+            size[d] = (unsigned)MIN(common[__builtin_popcount(used) - 1], MAX_GROUP_SIZE / items);
+            trial->shape_is_shown = false;
+        }
+        items *= size[d];
+    }
+    trial->likeliest.samples = choose_samples(facts, true);
+    size_launch(facts, &trial->likeliest);
+}
+
+static const Witness *find_same(const GArray *witnesses, const Witness *witness)
+{
+    for (unsigned i = 0; i < witnesses->len; i++) {
+        const Witness *other = &g_array_index(witnesses, Witness, i);
+        if (other->kind == witness->kind &&
+            MAX(other->actor.op, other->other.op) == MAX(witness->actor.op, witness->other.op) &&
+            MIN(other->actor.op, other->other.op) == MIN(witness->actor.op, witness->other.op))
+            return other;
+    }
+    return NULL;
+}
+
+// An overlap that the samples made moves when they do.
+static bool holds_with_other_values(Trial *trial, const Witness *witness)
+{
+    const Facts *facts = trial->findings->facts;
+    if (!trial->with_other_values) {
+        Scenario scenario = trial->likeliest;
+        scenario.samples = choose_samples(facts, false);
+        trial->with_other_values = find_witnesses(facts, &scenario);
+    }
+    const Witness *same = find_same(trial->with_other_values, witness);
+    if (!same || witness->kind == HAZARD_DIVERGENCE)
+        return same;
+    if (witness->kind != HAZARD_RACE)
+        return same->offset == witness->offset;
+    return same->actor.item - same->other.item == witness->actor.item - witness->other.item &&
+           same->actor.group == witness->actor.group && same->other.group == witness->other.group;
+}
+
+static bool holds_with_tiny_group(Trial *trial, const Witness *witness)
+{
+    const Facts *facts = trial->findings->facts;
+    if (!trial->with_tiny_group) {
+        Scenario scenario = trial->likeliest;
+        for (int d = 0; d < 3; d++)
+            scenario.local_size[d] =
+                MIN(scenario.local_size[d],
+                    __builtin_popcount(facts->code->dimensions_within_group) > 1 ? 4U : 8U);
+        size_launch(facts, &scenario);
+        trial->with_tiny_group = find_witnesses(facts, &scenario);
+    }
+    return find_same(trial->with_tiny_group, witness);
+}
+
+static unsigned dependence_of(const Facts *facts, Value value)
+{
+    const Op *op = op_of(facts->code, value);
+    if (!value)
+        return 0;
+    bool is_picked = facts->blocks[op->block].thinning || op->opcode == OP_EVENT;
+    return facts->dependence[op->operands[0]] | (is_picked ? control_of(facts, op->block) : 0);
+}
+
+// A wider group than the likeliest might write what this one leaves out.
+static bool has_earlier_write(const Code *code, Value read)
+{
+    const Site *site = site_of(code, (size_t)op_of(code, read)->number);
+    for (unsigned s = 0; s < code->sites->len && site_of(code, s) != site; s++)
+        if (site_of(code, s)->kind != KIND_READ &&
+            site_may_touch(site_of(code, s), site->objects[0]))
+            return true;
+    return false;
+}
+
+static bool holds(Trial *trial, const Witness *witness)
+{
+    const Facts *facts = trial->findings->facts;
+    unsigned dependence =
+        dependence_of(facts, witness->actor.op) | dependence_of(facts, witness->other.op);
+    if (dependence & ON_HOST_VALUE && !holds_with_other_values(trial, witness))
+        return false;
+    if (facts->launch->is_stated)
+        return true;
+    switch (witness->kind) {
+    case HAZARD_RACE:
+        return (trial->shape_is_shown && witness->actor.group == witness->other.group) ||
+               holds_with_tiny_group(trial, witness);
+    case HAZARD_DIVERGENCE: // a plain test of the local id shows that the group is wider than that
+        return (!(dependence & ON_SHAPE) &&
+                !facts->code->blocks[op_of(facts->code, witness->actor.op)->block].loop) ||
+               holds_with_tiny_group(trial, witness);
+    case HAZARD_UNINITIALIZED_LOCAL:
+        return (trial->shape_is_shown || !has_earlier_write(facts->code, witness->actor.op)) &&
+               holds_with_tiny_group(trial, witness);
+    default:
+        return holds_with_tiny_group(trial, witness);
+    }
+}
+
+static void append_ids(GString *text, const unsigned ids[3], unsigned rank)
+{
+    for (unsigned d = 0; d < rank; d++)
+        g_string_append_printf(text, "%s%u", d > 0 ? ", " : rank > 1 ? "(" : "", ids[d]);
+    g_string_append(text, rank > 1 ? ")" : "");
+}
+
+static const char *name_of(const Trial *trial, Actor actor, bool with_group)
+{
+    const unsigned *size = trial->likeliest.local_size;
+    unsigned rank = g_bit_storage(trial->findings->facts->code->dimensions_used |
+                                  (size[1] > 1) << 1 | (size[2] > 1) << 2);
+    g_autoptr(GString) text = g_string_new("work-item ");
+    append_ids(text,
+               (unsigned[]){actor.item % size[0], actor.item / size[0] % size[1],
+                            actor.item / size[0] / size[1]},
+               MIN(rank, 3));
+    if (with_group || actor.group) {
+        g_string_append(text, " of group ");
+        append_ids(text, (unsigned[]){actor.group & 1, actor.group >> 1 & 1, actor.group >> 2},
+                   MIN(rank, 3));
+    }
+    return arena_string(trial->findings->arena, text->str);
+}
+
+static void add_hazard(const Trial *trial, Witness witness)
+{
+    const Findings *findings = trial->findings;
+    const Facts *facts = findings->facts;
+    Hazard hazard = hazard_at(findings, witness.kind, witness.actor.op);
+    hazard.is_between_groups =
+        witness.kind == HAZARD_RACE && witness.actor.group != witness.other.group;
+    hazard.has_wrong_fence = witness.has_wrong_fence;
+    hazard.party.work_item = name_of(trial, witness.actor, hazard.is_between_groups);
+    if (witness.other.op)
+        hazard.other = party_at(findings, witness.other.op);
+    hazard.other.work_item = name_of(trial, witness.other, hazard.is_between_groups);
+
+    const Op *op = op_of(facts->code, witness.actor.op);
+    hazard.index = witness.offset;
+    hazard.is_certain = !(control_of(facts, op->block) & (ON_GUESS | ON_DATA)) &&
+                        (facts->launch->is_stated || !facts->dependence[op->operands[0]]);
+    if (op->opcode == OP_ACCESS) {
+        const Site *site = site_of(facts->code, (size_t)op->number);
+        int64_t element = site_object(facts->code, site)->element_size;
+        bool is_past_end = witness.kind == HAZARD_OUT_OF_BOUNDS && witness.offset >= 0;
+        if (witness.kind == HAZARD_VECTOR_ALIGNMENT)
+            hazard.limit = site->alignment;
+        else
+            hazard.index = (witness.offset + (is_past_end          ? site->used - 1
+                                              : witness.offset < 0 ? 1 - element
+                                                                   : 0)) /
+                           element;
+    }
+    g_array_append_val(findings->hazards, hazard);
+}
+
+void add_witnessed_hazards(Findings *findings)
+{
+    Trial trial = {.findings = findings};
+    choose_launch(&trial);
+    const unsigned *size = trial.likeliest.local_size;
+    if ((double)size[0] * size[1] * size[2] > MAX_GROUP_SIZE)
+        return;
+    g_autoptr(GArray) witnesses = find_witnesses(findings->facts, &trial.likeliest);
+    for (unsigned i = 0; i < witnesses->len; i++)
+        if (holds(&trial, &g_array_index(witnesses, Witness, i)))
+            add_hazard(&trial, g_array_index(witnesses, Witness, i));
+    g_clear_pointer(&trial.with_other_values, g_array_unref);
+    g_clear_pointer(&trial.with_tiny_group, g_array_unref);
+}

@@ -1,0 +1,250 @@
+// Work-items wait in blocks, and the earliest block with any runs next, so those that part at a
+// branch are together again where its sides meet. Where a condition is not known, they go both
+// ways. A long loop is cut short.
+#include "analysis/lockstep.h"
+
+#include "analysis/evaluate.h"
+
+enum { MAX_OVERDUE = 3, TYPICAL_BUDGET = 8 << 20, EXACT_BUDGET = 4 << 20 };
+// For an exact run: a loop whose length the host chooses may as well be short.
+enum { CHOSEN_ITERATIONS = 3, FIXED_ITERATIONS = 1024 };
+
+typedef struct {
+    LaneSet waiting;
+    bool is_probe;
+    bool has_run;
+    GArray *phis, *ops; // those that matter
+} BlockState;
+
+typedef struct {
+    unsigned iterations; // in this group, over all entries
+    unsigned at_entry;
+    unsigned overdue; // in this entry, since the limit was reached
+} LoopState;
+
+struct Lockstep {
+    const Facts *facts;
+    RunMode mode;
+    uint64_t budget;
+    Observer *observer;
+    void *context;
+    Machine *machine;
+    BlockState *blocks;
+    LoopState *loops;
+    unsigned next_block;
+    bool is_cut_short;
+};
+
+static void set_phis(Lockstep *run, const Edge *edge, const LaneSet *lanes, bool is_back_edge)
+{
+    Machine *machine = run->machine;
+    const BlockState *target = &run->blocks[edge->target];
+    unsigned count = target->phis->len;
+    // Round a loop, one phi may be the input of another.
+    g_autofree Register *copies = is_back_edge ? g_new0(Register, count) : NULL;
+    for (int pass = !is_back_edge; pass < 2; pass++) {
+        for (unsigned i = 0; i < count; i++) {
+            Value phi = g_array_index(target->phis, Value, i);
+            const Register *input =
+                &machine->registers[op_of(run->facts->code, phi)->inputs[edge->input]];
+            if (pass == 0)
+                machine_copy(machine, &copies[i], input);
+            else if (lanes_any(&target->waiting))
+                machine_merge(machine, &machine->registers[phi], copies ? &copies[i] : input, lanes,
+                              &target->waiting);
+            else
+                machine_copy(machine, &machine->registers[phi], copies ? &copies[i] : input);
+        }
+    }
+    for (unsigned i = 0; copies && i < count; i++)
+        g_free(copies[i].lanes);
+}
+
+static bool has_run_enough(const Lockstep *run, const Loop *loop)
+{
+    const LoopState *state = &run->loops[loop->index];
+    if (run->machine->work > run->budget / 2)
+        return true;
+    if (run->mode == RUN_TYPICAL)
+        return state->iterations + 1 >= TYPICAL_ITERATIONS;
+    bool is_chosen = run->facts->loop_exits[loop->index] & (ON_HOST_VALUE | ON_DATA | ON_OPAQUE);
+    return state->iterations - state->at_entry >=
+           (is_chosen ? CHOSEN_ITERATIONS : FIXED_ITERATIONS);
+}
+
+// False if the loop has gone on too long for the work-items to go round again.
+static bool count_iteration(Lockstep *run, unsigned from, unsigned header)
+{
+    const Loop *loop = run->facts->code->blocks[header].loop;
+    if (!loop || loop->header != header)
+        return true;
+    LoopState *state = &run->loops[loop->index];
+    if (from < header)
+        *state = (LoopState){state->iterations, state->iterations, 0};
+    else if (has_run_enough(run, loop))
+        state->overdue++;
+    state->iterations++;
+    run->is_cut_short |= state->overdue > 0;
+    return state->overdue <= MAX_OVERDUE;
+}
+
+static void send(Lockstep *run, unsigned from, const Edge *edge, const LaneSet *lanes,
+                 bool is_probe)
+{
+    BlockState *target = &run->blocks[edge->target];
+    bool is_occupied = lanes_any(&target->waiting);
+    if ((is_probe && is_occupied) || !count_iteration(run, from, edge->target))
+        return;
+    if (is_occupied && target->is_probe)
+        target->waiting = (LaneSet){0};
+    set_phis(run, edge, lanes, edge->target <= from);
+    for (size_t w = 0; w < G_N_ELEMENTS(lanes->words); w++)
+        target->waiting.words[w] |= lanes->words[w];
+    target->is_probe = is_probe;
+    run->next_block = MIN(run->next_block, edge->target);
+}
+
+static LaneSet lanes_taking(const Lockstep *run, Value condition, const LaneSet *active)
+{
+    const Facts *facts = run->facts;
+    const Register *truth = &run->machine->registers[condition];
+    if (!condition || !truth->differs ||
+        (run->mode == RUN_TYPICAL && facts->dependence[condition] & ON_GUESS &&
+         is_bounds_test(facts, condition)))
+        return !condition || register_at(truth, lanes_next(active, 0)) ? *active : (LaneSet){0};
+    LaneSet taking = {0};
+    for (unsigned lane = 0; lane < run->machine->lane_count; lane++)
+        taking.words[lane / 64] |= (uint64_t)(truth->lanes[lane] != 0) << lane % 64;
+    for (size_t w = 0; w < G_N_ELEMENTS(taking.words); w++)
+        taking.words[w] &= active->words[w];
+    return taking;
+}
+
+// Only one work-item can pass a test like `id == n`.
+static LaneSet lanes_for_probe(const Facts *facts, Value condition, const LaneSet *active)
+{
+    Opcode opcode = op_of(facts->code, condition)->opcode;
+    bool lets_many_pass =
+        is_inequality(opcode) || opcode == OP_NE || opcode == OP_FLT || opcode == OP_FLE;
+    if (lets_many_pass || !(facts->dependence[condition] & ON_ID_0 << facts->lane_dimension))
+        return *active;
+    LaneSet one = {0};
+    lanes_add(&one, lanes_next(active, 0));
+    return one;
+}
+
+static void branch(Lockstep *run, unsigned index, const LaneSet *active, bool is_probe)
+{
+    const Code *code = run->facts->code;
+    const Block *block = &code->blocks[index];
+    bool must_leave =
+        block->loop && block->loop->test == index && run->loops[block->loop->index].overdue > 0;
+    for (const Edge *edge = block->edges; edge < block->edges + block->edge_count; edge++) {
+        LaneSet lanes = lanes_taking(run, edge->condition, active);
+        if (must_leave)
+            lanes = loop_contains(block->loop, edge->target) ? (LaneSet){0} : *active;
+        if (lanes_any(&lanes)) {
+            send(run, index, edge, &lanes, is_probe);
+        } else if (run->mode == RUN_TYPICAL && !run->blocks[edge->target].has_run &&
+                   op_of(code, edge->condition)->opcode != OP_CONSTANT) {
+            lanes = lanes_for_probe(run->facts, edge->condition, active);
+            send(run, index, edge, &lanes, true);
+        }
+    }
+}
+
+static void run_block(Lockstep *run, unsigned index)
+{
+    const Loop *loop = run->facts->code->blocks[index].loop;
+    BlockState *state = &run->blocks[index];
+    LaneSet active = state->waiting;
+    state->waiting = (LaneSet){0};
+    state->has_run = true;
+    Step step = {.machine = run->machine,
+                 .active = &active,
+                 .is_probe = state->is_probe,
+                 .is_cut_short = run->is_cut_short,
+                 .iteration = loop ? run->loops[loop->index].iterations : 0};
+    for (unsigned i = 0; i < state->ops->len; i++) {
+        Value value = g_array_index(state->ops, Value, i);
+        step.op = op_of(run->facts->code, value);
+        if (step.op->opcode == OP_ACCESS || step.op->opcode == OP_EVENT)
+            run->observer(run->context, &step);
+        else
+            machine_run(run->machine, value, &active);
+    }
+    run->machine->work += 16;
+    branch(run, index, &active, state->is_probe);
+}
+
+bool lockstep_run(Lockstep *run, const uint64_t group[3])
+{
+    const Code *code = run->facts->code;
+    machine_start_group(run->machine, group);
+    memset(run->loops, 0, code->loop_count * sizeof(LoopState));
+    for (unsigned b = 0; b < code->block_count; b++)
+        run->blocks[b].waiting = (LaneSet){0};
+    for (unsigned lane = 0; lane < run->machine->lane_count; lane++)
+        lanes_add(&run->blocks[0].waiting, lane);
+
+    run->next_block = 0;
+    run->is_cut_short = false;
+    while (run->next_block < code->block_count && run->machine->work < run->budget) {
+        unsigned index = run->next_block++;
+        if (lanes_any(&run->blocks[index].waiting))
+            run_block(run, index);
+    }
+    return !run->is_cut_short && run->next_block == code->block_count;
+}
+
+static void choose_ops(Lockstep *run, const bool *observed)
+{
+    const Facts *facts = run->facts;
+    const Code *code = facts->code;
+    g_autofree bool *matters = g_memdup2(observed, code->ops->len * sizeof(bool));
+    for (unsigned b = 0; b < code->block_count; b++)
+        for (unsigned e = 0; e < code->blocks[b].edge_count; e++)
+            matters[code->blocks[b].edges[e].condition] = true;
+    mark_inputs(facts, matters, is_beyond_simulation);
+
+    for (unsigned b = 0; b < code->block_count; b++) {
+        BlockState *state = &run->blocks[b];
+        state->phis = g_array_new(false, false, sizeof(Value));
+        state->ops = g_array_new(false, false, sizeof(Value));
+        for (unsigned i = 0; i < code->blocks[b].ops->len; i++) {
+            Value value = g_array_index(code->blocks[b].ops, Value, i);
+            bool is_phi =
+                op_of(code, value)->opcode == OP_PHI && !is_beyond_simulation(facts, value);
+            if (matters[value])
+                g_array_append_val(is_phi ? state->phis : state->ops, value);
+        }
+    }
+}
+
+Lockstep *lockstep_new(const Facts *facts, const Scenario *scenario, RunMode mode,
+                       const bool *observed, Observer *observer, void *context)
+{
+    Lockstep *run = g_new(Lockstep, 1);
+    *run = (Lockstep){.facts = facts,
+                      .mode = mode,
+                      .budget = mode == RUN_EXACT ? EXACT_BUDGET : TYPICAL_BUDGET,
+                      .observer = observer,
+                      .context = context,
+                      .machine = machine_new(facts, scenario),
+                      .blocks = g_new0(BlockState, facts->code->block_count),
+                      .loops = g_new0(LoopState, facts->code->loop_count + 1)};
+    choose_ops(run, observed);
+    return run;
+}
+
+void lockstep_free(Lockstep *run)
+{
+    for (unsigned b = 0; b < run->facts->code->block_count; b++) {
+        g_array_unref(run->blocks[b].phis);
+        g_array_unref(run->blocks[b].ops);
+    }
+    machine_free(run->machine);
+    g_free(run->blocks);
+    g_free(run->loops);
+    g_free(run);
+}

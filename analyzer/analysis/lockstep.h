@@ -1,0 +1,36 @@
+// Runs work-groups of a kernel in lock step, and shows an observer each access and event.
+#pragma once
+
+#include "analysis/machine.h"
+
+typedef enum {
+    // A typical run of every site, whatever the samples: a guessed bounds test keeps the group
+    // whole, and a block that nobody enters gets a probe, which gives way to real work-items.
+    RUN_TYPICAL,
+    // What really happens with these samples, so that it can serve as a witness.
+    RUN_EXACT,
+} RunMode;
+
+enum { TYPICAL_ITERATIONS = 32 };
+
+typedef struct {
+    Machine *machine;
+    const Op *op; // an access or an event
+    const LaneSet *active;
+    bool is_probe;
+    bool is_cut_short;  // some loop has had more iterations than were run
+    unsigned iteration; // of the innermost loop, counted over all its entries
+} Step;
+
+typedef void Observer(void *context, const Step *step);
+
+typedef struct Lockstep Lockstep;
+
+// `observed` marks, by value, the accesses and events to show.
+Lockstep *lockstep_new(const Facts *facts, const Scenario *scenario, RunMode mode,
+                       const bool *observed, Observer *observer, void *context);
+void lockstep_free(Lockstep *lockstep);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lockstep, lockstep_free)
+
+// False if a loop was cut short, or the run as a whole.
+bool lockstep_run(Lockstep *lockstep, const uint64_t group[3]);

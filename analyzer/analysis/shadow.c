@@ -1,0 +1,250 @@
+// Two accesses of one group are ordered if a barrier that fences their address space lies between
+// them. Accesses of two groups never are.
+#include "analysis/shadow.h"
+
+#include "analysis/evaluate.h"
+
+typedef struct {
+    Actor actor;
+    unsigned fences;   // for its address space, before it
+    unsigned barriers; // of any kind
+} Touch;
+
+typedef struct {
+    Touch write;
+    Touch reads[2]; // the latest, and the latest by another work-item
+} Cell;
+
+typedef struct {
+    unsigned granule;    // the bytes that a cell stands for; 0 if the object is not watched
+    bool may_be_written; // by something that the cells do not show
+} Watch;
+
+struct Shadow {
+    const Facts *facts;
+    WitnessSink *sink;
+    void *context;
+    Arena *arena;
+    GHashTable *cells; // by address
+    Watch *watches;    // by object
+    unsigned local_fences, global_fences, barriers;
+    bool orders_sub_groups;
+    bool spans_groups;   // some global address depends on the group
+    unsigned first_lock; // the block after a loop that waits for an atomic
+};
+
+static const Site *site_at(const Code *code, Value op)
+{
+    return site_of(code, (size_t)op_of(code, op)->number);
+}
+
+// `out[y * width + x]` alone needs no run: nothing else touches a work-item's own element.
+static bool has_own_elements_only(const Facts *facts, unsigned object)
+{
+    const Code *code = facts->code;
+    const Polynomial *form = NULL;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        if (!site_may_touch(site, object))
+            continue;
+        if (form && !polynomials_equal(form, facts->forms[site->address]))
+            return false;
+        form = facts->forms[site->address];
+        for (unsigned d = 0; d < 3; d++)
+            if (code->dimensions_within_group & 1U << d &&
+                (!facts->slopes[d][site->address] ||
+                 polynomial_is_zero(facts->slopes[d][site->address])))
+                return false;
+    }
+    return true;
+}
+
+static void choose_watches(Shadow *shadow)
+{
+    const Facts *facts = shadow->facts;
+    const Code *code = facts->code;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        shadow->spans_groups |= facts->dependence[site->address] & ON_GROUP;
+        for (unsigned i = 0; i < site->object_count && !site->is_image; i++) {
+            Watch *watch = &shadow->watches[site->objects[i]];
+            unsigned granule = MIN(site->size & -site->size, 16);
+            watch->granule = watch->granule ? MIN(watch->granule, granule) : granule;
+            watch->may_be_written |=
+                site->kind != KIND_READ &&
+                (site->is_collective ||
+                 facts->dependence[site->address] & (ON_GUESS | ON_DATA | ON_OPAQUE) ||
+                 control_of(facts, site->block) & ON_GUESS);
+        }
+    }
+    for (unsigned o = 0; o < code->objects->len; o++) {
+        const Object *object = object_of(code, o);
+        shadow->watches[o].may_be_written |= object->has_hidden_accesses;
+        bool needs_none = object->space != SPACE_LOCAL &&
+                          (object->is_read_only || has_own_elements_only(facts, o));
+        if (needs_none || object->size_is_guessed)
+            shadow->watches[o].granule = 0;
+    }
+}
+
+Shadow *shadow_new(const Facts *facts, WitnessSink *sink, void *context)
+{
+    const Code *code = facts->code;
+    Shadow *shadow = g_new(Shadow, 1);
+    *shadow = (Shadow){.facts = facts,
+                       .sink = sink,
+                       .context = context,
+                       .arena = arena_new(),
+                       .cells = g_hash_table_new(NULL, NULL),
+                       .first_lock = code->block_count};
+    shadow->watches = ARENA_NEW(shadow->arena, Watch, code->objects->len);
+    choose_watches(shadow);
+    for (unsigned e = 0; e < code->events->len; e++)
+        shadow->orders_sub_groups |= event_of(code, e)->kind == EVENT_SUB_GROUP_BARRIER;
+    for (unsigned l = 0; l < code->loop_count; l++)
+        if (facts->loop_exits[l] & ON_ATOMIC)
+            shadow->first_lock = MIN(shadow->first_lock, code->loops[l].last + 1);
+    return shadow;
+}
+
+void shadow_free(Shadow *shadow)
+{
+    g_hash_table_unref(shadow->cells);
+    arena_free(shadow->arena);
+    g_free(shadow);
+}
+
+bool shadow_watches(const Shadow *shadow, const Site *site)
+{
+    return shadow->watches[site->objects[0]].granule && !site->is_collective && !site->is_image &&
+           !(shadow->facts->dependence[site->address] & (ON_DATA | ON_OPAQUE));
+}
+
+bool shadow_watches_global_memory(const Shadow *shadow)
+{
+    for (unsigned o = 0; o < shadow->facts->code->objects->len; o++)
+        if (shadow->watches[o].granule && object_of(shadow->facts->code, o)->space == SPACE_GLOBAL)
+            return true;
+    return false;
+}
+
+// Group functions promise no fence, but every implementation has one.
+void shadow_event(Shadow *shadow, const Event *event)
+{
+    const Code *code = shadow->facts->code;
+    bool fences_all = event->kind == EVENT_GROUP_FUNCTION || event->kind == EVENT_WAIT ||
+                      event->kind == EVENT_OPAQUE;
+    if (!fences_all && event->kind != EVENT_BARRIER)
+        return;
+    shadow->barriers++;
+    shadow->local_fences += fences_all || barrier_fences(code, event, SPACE_LOCAL);
+    shadow->global_fences += fences_all || barrier_fences(code, event, SPACE_GLOBAL);
+}
+
+// Two stores may store one value, so a pair needs a read, or an atomic and a plain access.
+static bool kinds_conflict(const Site *a, const Site *b)
+{
+    if (a->kind == b->kind)
+        return false;
+    const Site *atomic = a->kind == KIND_ATOMIC ? a : b->kind == KIND_ATOMIC ? b : NULL;
+    const Site *plain = atomic == a ? b : a;
+    return !atomic || plain->kind == KIND_WRITE || !atomic->tolerates_stale_reads;
+}
+
+// A kernel that is meant for one group often ends with `if (id == 0) out[0] = sum`.
+static bool shows_several_groups(const Shadow *shadow, const Site *a, const Site *b)
+{
+    const unsigned *dependence = shadow->facts->dependence;
+    bool is_update = a->address == b->address && !(dependence[a->address] & ON_WORK_ITEM);
+    return dependence[a->address] & dependence[b->address] & ON_GROUP ||
+           (is_update && shadow->spans_groups);
+}
+
+static bool is_race(const Shadow *shadow, const Touch *earlier, const Touch *now)
+{
+    const Facts *facts = shadow->facts;
+    const Site *a = site_at(facts->code, earlier->actor.op);
+    const Site *b = site_at(facts->code, now->actor.op);
+    unsigned controls[] = {facts->blocks[a->block].control, facts->blocks[b->block].control};
+    // Loaded values may keep two accesses apart, and so may a ticket or a lock.
+    if (!kinds_conflict(a, b) || controls[0] & controls[1] & ON_DATA ||
+        (controls[0] | controls[1]) & (ON_ATOMIC | ON_OPAQUE) ||
+        MAX(a->block, b->block) >= shadow->first_lock)
+        return false;
+    if (earlier->actor.group != now->actor.group)
+        return shows_several_groups(shadow, a, b);
+    unsigned lanes = facts->launch->device->lanes;
+    return !shadow->orders_sub_groups || earlier->actor.item / lanes != now->actor.item / lanes;
+}
+
+static void check_pair(Shadow *shadow, const Touch *earlier, const Touch *now, int64_t address)
+{
+    bool is_same_group = earlier->actor.group == now->actor.group;
+    if (!earlier->actor.op ||
+        (is_same_group &&
+         (earlier->actor.item == now->actor.item || earlier->fences != now->fences)) ||
+        !is_race(shadow, earlier, now))
+        return;
+    shadow->sink(shadow->context,
+                 (Witness){HAZARD_RACE, now->actor, earlier->actor, offset_in_object(address),
+                           is_same_group && earlier->barriers != now->barriers});
+}
+
+static void touch_cell(Shadow *shadow, const Site *site, Touch now, int64_t address,
+                       bool checks_unwritten)
+{
+    Cell *cell = g_hash_table_lookup(shadow->cells, GSIZE_TO_POINTER(address));
+    if (!cell) {
+        cell = ARENA_NEW(shadow->arena, Cell, 1);
+        g_hash_table_insert(shadow->cells, GSIZE_TO_POINTER(address), cell);
+    }
+    if (checks_unwritten && !cell->write.actor.op)
+        shadow->sink(shadow->context, (Witness){.kind = HAZARD_UNINITIALIZED_LOCAL,
+                                                .actor = now.actor,
+                                                .offset = offset_in_object(address)});
+    check_pair(shadow, &cell->write, &now, address);
+    if (site->kind != KIND_READ) {
+        check_pair(shadow, &cell->reads[0], &now, address);
+        check_pair(shadow, &cell->reads[1], &now, address);
+        cell->write = now;
+        return;
+    }
+    if (cell->reads[0].actor.item != now.actor.item ||
+        cell->reads[0].actor.group != now.actor.group)
+        cell->reads[1] = cell->reads[0];
+    cell->reads[0] = now;
+}
+
+void shadow_access(Shadow *shadow, const Site *site, const Step *step, unsigned group)
+{
+    const Object *object = site_object(shadow->facts->code, site);
+    bool is_local = object->space == SPACE_LOCAL;
+    if (is_local && group > 0) // the other groups do the same in memory of their own
+        return;
+    Watch *watch = &shadow->watches[site->objects[0]];
+    bool checks_unwritten = is_local && site->kind != KIND_WRITE && !site->tolerates_stale_reads &&
+                            site->object_count == 1 && !watch->may_be_written &&
+                            !step->is_cut_short &&
+                            !(control_of(shadow->facts, site->block) & (ON_DATA | ON_OPAQUE)) &&
+                            !(shadow->facts->dependence[site->address] & ON_GUESS);
+    const Register *addresses = &step->machine->registers[site->address];
+    Touch now = {{site->op, 0, group},
+                 is_local ? shadow->local_fences : shadow->global_fences,
+                 shadow->barriers};
+    FOR_EACH_LANE (lane, step->active) {
+        int64_t address = register_at(addresses, lane);
+        int64_t offset = offset_in_object(address);
+        watch->may_be_written |= address == UNKNOWN_NUMBER && site->kind != KIND_READ;
+        if (address == UNKNOWN_NUMBER || address % watch->granule != 0 || offset < 0 ||
+            (object->size && (uint64_t)offset >= object->size))
+            continue;
+        now.actor.item = lane;
+        for (unsigned byte = 0; byte < site->size && site->used == site->size;
+             byte += watch->granule) {
+            touch_cell(shadow, site, now, (int64_t)((uint64_t)address + byte),
+                       checks_unwritten && byte == 0);
+            step->machine->work += 4;
+        }
+        watch->may_be_written |= site->used != site->size && site->kind != KIND_READ;
+    }
+}

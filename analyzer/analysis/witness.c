@@ -1,0 +1,194 @@
+#include "analysis/witness.h"
+
+#include "analysis/evaluate.h"
+#include "analysis/shadow.h"
+
+typedef struct {
+    const Facts *facts;
+    Shadow *shadow;
+    GArray *witnesses;
+    GHashTable *seen;
+    unsigned group;
+} Inquiry;
+
+unsigned control_of(const Facts *facts, unsigned block)
+{
+    unsigned control = facts->blocks[block].control;
+    for (const Loop *loop = facts->code->blocks[block].loop; loop; loop = loop->parent)
+        control |= facts->loop_exits[loop->index];
+    return control;
+}
+
+static void add_witness(void *context, Witness witness)
+{
+    Inquiry *inquiry = context;
+    uint64_t key = ((uint64_t)MAX(witness.actor.op, witness.other.op) << 28 |
+                    MIN(witness.actor.op, witness.other.op))
+                       << 4 |
+                   witness.kind;
+    if (g_hash_table_add(inquiry->seen, GSIZE_TO_POINTER(key)))
+        g_array_append_val(inquiry->witnesses, witness);
+}
+
+// Whether a run could show that an index is wrong, rather than that a sample was.
+static bool is_checkable(const Facts *facts, Value index, unsigned block)
+{
+    return !((facts->dependence[index] | control_of(facts, block)) & (ON_DATA | ON_OPAQUE));
+}
+
+// A loop that the host ends, or a test against its values, may keep an index small.
+static bool may_be_kept_small(const Facts *facts, Value index, unsigned block)
+{
+    return facts->dependence[index] & (ON_GUESS | ON_GROUP) ||
+           (op_of(facts->code, index)->block > 0 && control_of(facts, block) & ON_GUESS) ||
+           (facts->dependence[index] & ON_IDS && control_of(facts, block) & ON_GUESS);
+}
+
+static bool may_be_misaligned(const Facts *facts, const Site *site)
+{
+    const Object *object = site_object(facts->code, site);
+    return site->alignment > object->element_size && !object->size_is_guessed &&
+           !(facts->dependence[site->address] & ON_HOST_VALUE);
+}
+
+static bool may_leave_its_object(const Facts *facts, const Site *site)
+{
+    const Object *object = site_object(facts->code, site);
+    if (object->size_is_guessed || (!object->size && facts->code->uses_global_offset))
+        return false;
+    bool subtracts = object->size > 0;
+    FOR_EACH_TERM (term, facts->forms[site->address])
+        subtracts |= term->coefficient < 0 || (is_loop_phi(facts->code, term->atoms[0]) &&
+                                               facts->dependence[term->atoms[0]] == 0);
+    return subtracts;
+}
+
+static bool has_own_checks(const Facts *facts, const Site *site)
+{
+    return !site->is_image && !site->is_collective && site->object_count == 1 &&
+           is_checkable(facts, site->address, site->block) &&
+           (may_leave_its_object(facts, site) || may_be_misaligned(facts, site));
+}
+
+static void check_addresses(Inquiry *inquiry, const Site *site, const Step *step)
+{
+    const Facts *facts = inquiry->facts;
+    const Object *object = site_object(facts->code, site);
+    bool checks_start = may_leave_its_object(facts, site);
+    bool checks_end =
+        checks_start && object->size && !may_be_kept_small(facts, site->address, site->block);
+    bool checks_alignment = may_be_misaligned(facts, site);
+    FOR_EACH_LANE (lane, step->active) {
+        int64_t address = register_at(&step->machine->registers[site->address], lane);
+        Witness witness = {.actor = {site->op, lane, inquiry->group},
+                           .offset = offset_in_object(address)};
+        if (address == UNKNOWN_NUMBER)
+            continue;
+        if ((checks_start && witness.offset < 0) ||
+            (checks_end && witness.offset + site->used > (int64_t)object->size))
+            witness.kind = HAZARD_OUT_OF_BOUNDS;
+        else if (checks_alignment && witness.offset % site->alignment != 0)
+            witness.kind = HAZARD_VECTOR_ALIGNMENT;
+        else
+            continue;
+        add_witness(inquiry, witness);
+        return;
+    }
+}
+
+static void check_index(Inquiry *inquiry, const Event *event, const Step *step)
+{
+    Value index = step->op->operands[0];
+    bool checks_end = !may_be_kept_small(inquiry->facts, index, step->op->block);
+    FOR_EACH_LANE (lane, step->active) {
+        int64_t number = register_at(&step->machine->registers[index], lane);
+        if (number != UNKNOWN_NUMBER && (number < 0 || (checks_end && number >= event->count))) {
+            add_witness(inquiry, (Witness){.kind = HAZARD_OUT_OF_BOUNDS,
+                                           .actor = {event->op, lane, inquiry->group},
+                                           .offset = number});
+            return;
+        }
+    }
+}
+
+static void check_attendance(Inquiry *inquiry, const Event *event, const Step *step)
+{
+    for (unsigned lane = 0; lane < step->machine->lane_count; lane++) {
+        if (!lanes_have(step->active, lane)) {
+            add_witness(inquiry,
+                        (Witness){.kind = HAZARD_DIVERGENCE,
+                                  .actor = {event->op, lanes_next(step->active, 0), inquiry->group},
+                                  .other = {NO_VALUE, lane, inquiry->group}});
+            return;
+        }
+    }
+}
+
+static void observe(void *context, const Step *step)
+{
+    Inquiry *inquiry = context;
+    const Code *code = inquiry->facts->code;
+    if (step->op->opcode == OP_EVENT) {
+        const Event *event = event_of(code, (size_t)step->op->number);
+        shadow_event(inquiry->shadow, event);
+        if (event->kind == EVENT_INDEX)
+            check_index(inquiry, event, step);
+        else if (needs_whole_group(event))
+            check_attendance(inquiry, event, step);
+        return;
+    }
+    const Site *site = site_of(code, (size_t)step->op->number);
+    if (shadow_watches(inquiry->shadow, site))
+        shadow_access(inquiry->shadow, site, step, inquiry->group);
+    if (has_own_checks(inquiry->facts, site))
+        check_addresses(inquiry, site, step);
+    step->machine->work += step->machine->lane_count;
+}
+
+// False if there is nothing that a run could find.
+static bool choose_observed(const Inquiry *inquiry, bool *observed)
+{
+    const Facts *facts = inquiry->facts;
+    bool any = false;
+    for (unsigned s = 0; s < facts->code->sites->len; s++) {
+        const Site *site = site_of(facts->code, s);
+        observed[site->op] = shadow_watches(inquiry->shadow, site) || has_own_checks(facts, site);
+        any |= observed[site->op];
+    }
+    for (unsigned e = 0; e < facts->code->events->len; e++) {
+        const Event *event = event_of(facts->code, e);
+        const Op *op = op_of(facts->code, event->op);
+        observed[event->op] =
+            event->kind != EVENT_INDEX ||
+            (!facts->launch->has_guessed_sizes && is_checkable(facts, op->operands[0], op->block));
+        any |= observed[event->op] &&
+               (event->kind == EVENT_INDEX ||
+                (needs_whole_group(event) && control_of(facts, op->block) & (ON_IDS | ON_WARP)));
+    }
+    return any;
+}
+
+GArray *find_witnesses(const Facts *facts, const Scenario *scenario)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Inquiry inquiry = {
+        .facts = facts, .witnesses = g_array_new(false, false, sizeof(Witness)), .seen = seen};
+    g_autoptr(Shadow) shadow = shadow_new(facts, add_witness, &inquiry);
+    inquiry.shadow = shadow;
+    g_autofree bool *observed = g_new0(bool, facts->code->ops->len);
+    if (!choose_observed(&inquiry, observed))
+        return inquiry.witnesses;
+
+    g_autoptr(Lockstep) run = lockstep_new(facts, scenario, RUN_EXACT, observed, observe, &inquiry);
+    for (; inquiry.group < (shadow_watches_global_memory(shadow) ? 8U : 1U); inquiry.group++) {
+        uint64_t group[3];
+        bool exists = true;
+        for (unsigned d = 0; d < 3; d++) {
+            group[d] = inquiry.group >> d & 1;
+            exists &= group[d] * scenario->local_size[d] < scenario->global_size[d];
+        }
+        if (exists)
+            lockstep_run(run, group);
+    }
+    return inquiry.witnesses;
+}

@@ -1,0 +1,23 @@
+// Faults that an exact run of a small launch shows, each with the work-items that it happens to.
+#pragma once
+
+#include "analysis/lockstep.h"
+
+typedef struct {
+    Value op;       // the access or the event
+    unsigned item;  // in its group
+    unsigned group; // a bit for each dimension
+} Actor;
+
+typedef struct {
+    HazardKind kind;
+    Actor actor, other;
+    int64_t offset; // in the object, in bytes; for a private array, the index
+    bool has_wrong_fence;
+} Witness;
+
+// The first Witness for each kind and pair of ops. The launch has two groups in each dimension.
+GArray *find_witnesses(const Facts *facts, const Scenario *scenario);
+
+// The Dependence of all that decides whether, and how often, a block runs.
+unsigned control_of(const Facts *facts, unsigned block);

@@ -1,0 +1,129 @@
+// Faults in private memory, which are gone once variables have become SSA values.
+#include "frontend/ir.h"
+#include "frontend/marks.h"
+
+#include <glib.h>
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+// Clang numbers the second variable of a name, and gives its temporaries names with a dot.
+static bool is_users_variable(LLVMValueRef variable)
+{
+    const char *name = ir_name(variable);
+    return *name && !strchr(name, '.') && !g_str_has_prefix(name, "retval") &&
+           !g_str_has_prefix(name, "tmp");
+}
+
+static void mark_index(LLVMValueRef before, LLVMValueRef array, LLVMValueRef index, LLVMValueRef at)
+{
+    LLVMTypeRef type = LLVMGetAllocatedType(array);
+    uint64_t count = LLVMGetTypeKind(type) == LLVMArrayTypeKind ? LLVMGetArrayLength2(type) : 1;
+    if (LLVMIsAConstantInt(index) && LLVMConstIntGetZExtValue(index) < count)
+        return;
+    LLVMValueRef operands[] = {
+        index, LLVMConstInt(LLVMInt64TypeInContext(LLVMGetTypeContext(type)), count, false)};
+    set_marked_variable(insert_marker(before, "index", operands, 2, LLVMInstructionGetDebugLoc(at)),
+                        ir_name(array));
+}
+
+// Only the outermost index counts: running on from one row into the next stays in the array.
+static void mark_subscript(LLVMValueRef access, LLVMValueRef pointer)
+{
+    LLVMValueRef array = ir_base_pointer(pointer);
+    if (!LLVMIsAAllocaInst(array) ||
+        LLVMGetTypeKind(LLVMGetAllocatedType(array)) != LLVMArrayTypeKind)
+        return;
+    while (LLVMIsAGetElementPtrInst(pointer) && LLVMGetOperand(pointer, 0) != array)
+        pointer = LLVMGetOperand(pointer, 0);
+    if (LLVMIsAGetElementPtrInst(pointer) && LLVMGetNumOperands(pointer) == 3 &&
+        LLVMGetGEPSourceElementType(pointer) == LLVMGetAllocatedType(array))
+        mark_index(access, array, LLVMGetOperand(pointer, 2), pointer);
+}
+
+static void mark_event_list(LLVMValueRef wait)
+{
+    LLVMValueRef count = LLVMGetOperand(wait, 0);
+    LLVMValueRef list = ir_base_pointer(LLVMGetOperand(wait, 1));
+    if (LLVMIsAAllocaInst(list) && LLVMIsAConstantInt(count) &&
+        LLVMConstIntGetSExtValue(count) > 0 &&
+        LLVMGetTypeKind(LLVMGetAllocatedType(list)) != LLVMStructTypeKind)
+        mark_index(wait, list,
+                   LLVMConstInt(LLVMTypeOf(count), LLVMConstIntGetZExtValue(count) - 1, false),
+                   wait);
+}
+
+static bool stores_to(LLVMValueRef instruction, LLVMValueRef variable)
+{
+    return LLVMIsAStoreInst(instruction) && LLVMGetOperand(instruction, 1) == variable;
+}
+
+// Whether every path from the entry comes to `load` for the first time with the variable unset.
+static bool is_never_set_before(LLVMValueRef load, LLVMValueRef function)
+{
+    LLVMValueRef variable = LLVMGetOperand(load, 0);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL); // blocks, with a bit for each state
+    g_autoptr(GPtrArray) work = g_ptr_array_new();
+    g_autoptr(GByteArray) states = g_byte_array_new();
+    g_ptr_array_add(work, LLVMGetEntryBasicBlock(function));
+    g_byte_array_append(states, &(uint8_t){false}, 1);
+    bool is_reached = false;
+    for (unsigned i = 0; i < work->len; i++) {
+        uint8_t is_set = states->data[i];
+        LLVMValueRef instruction = LLVMGetFirstInstruction(work->pdata[i]);
+        for (; instruction && instruction != load;
+             instruction = LLVMGetNextInstruction(instruction))
+            is_set |= stores_to(instruction, variable);
+        if (instruction && is_set)
+            return false;
+        is_reached |= instruction != NULL;
+        LLVMValueRef terminator = LLVMGetBasicBlockTerminator(work->pdata[i]);
+        for (unsigned s = 0; !instruction && s < LLVMGetNumSuccessors(terminator); s++) {
+            LLVMBasicBlockRef next = LLVMGetSuccessor(terminator, s);
+            unsigned bits = GPOINTER_TO_UINT(g_hash_table_lookup(seen, next));
+            if (bits & 1U << is_set)
+                continue;
+            g_hash_table_insert(seen, next, GUINT_TO_POINTER(bits | 1U << is_set));
+            g_ptr_array_add(work, next);
+            g_byte_array_append(states, &is_set, 1);
+        }
+    }
+    return is_reached;
+}
+
+static bool is_only_loaded_and_stored(LLVMValueRef variable)
+{
+    FOR_EACH_USE (use, variable)
+        if (!LLVMIsALoadInst(LLVMGetUser(use)) && !stores_to(LLVMGetUser(use), variable))
+            return false;
+    return true;
+}
+
+// A load with no user is a cast to void, or a name on a line of its own.
+static void mark_if_unset(LLVMValueRef load, LLVMValueRef function)
+{
+    LLVMValueRef variable = LLVMGetOperand(load, 0);
+    if (is_users_variable(variable) && LLVMGetFirstUse(load) &&
+        !is_load_for_component_store(load) && is_only_loaded_and_stored(variable) &&
+        is_never_set_before(load, function))
+        set_marked_variable(insert_marker(load, "unset", NULL, 0, LLVMInstructionGetDebugLoc(load)),
+                            ir_name(variable));
+}
+
+void mark_private_faults(LLVMValueRef function)
+{
+    g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
+    FOR_EACH_INSTRUCTION (instruction, function) {
+        LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+        LLVMValueRef callee = opcode == LLVMCall ? ir_callee(instruction) : NULL;
+        if (callee && LLVMIsDeclaration(callee) &&
+            g_str_has_prefix(ir_name(callee), "_Z17wait_group_events"))
+            mark_event_list(instruction);
+        if (opcode != LLVMLoad && opcode != LLVMStore)
+            continue;
+        LLVMValueRef pointer = LLVMGetOperand(instruction, opcode == LLVMStore);
+        if (!LLVMIsAAllocaInst(pointer))
+            mark_subscript(instruction, pointer);
+        else if (g_hash_table_add(touched, pointer) && opcode == LLVMLoad)
+            mark_if_unset(instruction, function);
+    }
+}

@@ -1,0 +1,33 @@
+#include "wording.h"
+
+static void report_hazard(const Hazard *hazard, Reporter *reporter)
+{
+    if (hazard->kind == HAZARD_COPY_PENDING) {
+        report(reporter, SEVERITY_ERROR, hazard->party.at.range,
+               "no wait follows this %s; pass its event to wait_group_events", hazard->name);
+        return;
+    }
+    report(reporter, SEVERITY_ERROR, hazard->party.at.range,
+           "'%s' is used before its asynchronous copy is waited for; call wait_group_events first",
+           hazard->name);
+    report_note(reporter, hazard->other.at.range, "the copy starts here");
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_hazards(kernel, reporter, HAZARD_COPY_PENDING, report_hazard);
+    report_hazards(kernel, reporter, HAZARD_COPY_USED, report_hazard);
+}
+
+const Rule rule_async_no_wait = {
+    .name = "async-no-wait",
+    .severity = SEVERITY_ERROR,
+    .summary = "An asynchronous copy is used, or left pending, without a wait",
+    .explanation = "The data of an asynchronous copy arrives only by `wait_group_events`, which "
+                   "must also run before the kernel ends. A barrier does not wait for it.\n\n"
+                   "    event_t done = async_work_group_copy(tile, in, 64, 0);\n"
+                   "    wait_group_events(1, &done);\n\n"
+                   "Any wait is taken to cover all earlier copies. A use is not reported when "
+                   "other copies or stores go to the same array, as with a double buffer.",
+    .check_kernel = check,
+};

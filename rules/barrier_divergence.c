@@ -1,0 +1,41 @@
+#include "wording.h"
+
+static void report_hazard(const Hazard *hazard, Reporter *reporter)
+{
+    if (!hazard->detail) {
+        report(reporter, hazard_severity(hazard), hazard->party.at.range,
+               "divergent %s: %s reaches it and %s does not; move it where the whole group passes",
+               hazard->name, hazard->party.work_item, hazard->other.work_item);
+        return;
+    }
+    report(reporter, SEVERITY_WARNING, hazard->party.at.range,
+           "divergent %s: in a group that straddles '%s', only some work-items reach it; guard the "
+           "accesses and let all pass here",
+           hazard->name, hazard->detail);
+    report_note(reporter, hazard->other.at.range, "the work-items part here");
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_hazards(kernel, reporter, HAZARD_DIVERGENCE, report_hazard);
+}
+
+const Rule rule_barrier_divergence = {
+    .name = "barrier-divergence",
+    .severity = SEVERITY_WARNING,
+    .summary = "Part of a work-group can skip a barrier",
+    .explanation = "If one work-item of a group reaches a barrier, a `work_group_` function, an "
+                   "asynchronous copy or a wait, all must, and equally often. Otherwise the kernel "
+                   "may hang or compute with stale data.\n\n"
+                   "    if (i >= n) return;            // before: the last group returns in part\n"
+                   "    tile[l] = in[i];\n"
+                   "    barrier(CLK_LOCAL_MEM_FENCE);\n\n"
+                   "    tile[l] = i < n ? in[i] : 0;   // after\n"
+                   "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+                   "    if (i >= n) return;\n\n"
+                   "A guard that compares a work-item's position with an argument is taken as "
+                   "evidence that some group is split by it. Group ids, and values that the whole "
+                   "group loads from one address, are uniform. A condition on each work-item's own "
+                   "data gives no witness, and is not reported.",
+    .check_kernel = check,
+};

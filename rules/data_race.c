@@ -1,0 +1,68 @@
+#include "wording.h"
+
+#include <inttypes.h>
+
+static const char *cure(const Hazard *hazard)
+{
+    bool is_update = range_compare(hazard->party.at.range, hazard->other.at.range) == 0;
+    if (is_update && (hazard->party.kind != KIND_WRITE || hazard->other.kind != KIND_WRITE) &&
+        hazard->party.at.call_count == 0)
+        return "use an atomic, or put a barrier between the steps";
+    if (hazard->is_between_groups)
+        return "no barrier orders two groups, so write to another buffer or split the kernel";
+    if (hazard->has_wrong_fence)
+        return hazard->space == SPACE_LOCAL ? "the barrier between them needs CLK_LOCAL_MEM_FENCE"
+                                            : "the barrier between them needs CLK_GLOBAL_MEM_FENCE";
+    if (hazard->party.kind == hazard->other.kind)
+        return "let one work-item store, or use an atomic";
+    return hazard->space == SPACE_LOCAL ? "put barrier(CLK_LOCAL_MEM_FENCE) between them"
+                                        : "no barrier lies between them; write to another buffer";
+}
+
+static void report_hazard(const Hazard *hazard, Reporter *reporter)
+{
+    const Party *other = &hazard->other;
+    g_autofree char *element =
+        hazard->index < 0 || hazard->limit == 1
+            ? g_strdup_printf("'%s'", hazard->name)
+            : g_strdup_printf("%s[%" PRId64 "]", hazard->name, hazard->index);
+    report(reporter, SEVERITY_WARNING, hazard->party.at.range,
+           "data race: %s %s %s here while %s %s it at line %u; %s", hazard->party.work_item,
+           party_verb(&hazard->party), element, other->work_item, party_verb(other),
+           other->at.range.line, cure(hazard));
+    if (range_compare(other->at.range, hazard->party.at.range) != 0)
+        report_note(reporter, other->at.range, "%s %s it here", other->work_item,
+                    party_verb(other));
+    for (size_t i = 0; i < other->at.call_count; i++)
+        report_note(reporter, other->at.calls[i], "called from here");
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_hazards(kernel, reporter, HAZARD_RACE, report_hazard);
+}
+
+const Rule rule_data_race = {
+    .name = "data-race",
+    .severity = SEVERITY_WARNING,
+    .summary = "Two work-items touch one address, one of them writes, and nothing orders them",
+    .explanation =
+        "Within a work-group, only a barrier that fences the address space orders two work-items. "
+        "`mem_fence`, `volatile` and the lock step of a warp do not. Nothing orders two "
+        "work-groups.\n\n"
+        "    tile[l] = in[t * 64 + l];\n"
+        "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "    sum += tile[63 - l];\n"
+        "    // a second barrier belongs here, before the loop refills the tile\n\n"
+        "A race is reported only with a witness from a simulated launch, at the later of its two "
+        "lines. cllint proves no kernel free of races. It leaves out:\n\n"
+        "- two stores, which may store one value, unless all work-items store their own values to "
+        "one address;\n"
+        "- a plain read beside a compare-and-swap, an exchange, a minimum or a maximum;\n"
+        "- addresses that come from loaded values, and two accesses that both hang on loaded "
+        "values;\n"
+        "- code that follows a lock or a ticket made of atomics;\n"
+        "- different arguments, which may or may not be one buffer;\n"
+        "- an overlap that shows only for some argument values or work-group sizes.",
+    .check_kernel = check,
+};

@@ -1,0 +1,36 @@
+#include "wording.h"
+
+#include <inttypes.h>
+
+static void report_hazard(const Hazard *hazard, Reporter *reporter)
+{
+    g_autofree char *extent = hazard->limit
+                                  ? g_strdup_printf("which has %" PRId64 " element%s",
+                                                    hazard->limit, hazard->limit == 1 ? "" : "s")
+                                  : g_strdup("before the start of the buffer");
+    report(reporter, hazard_severity(hazard), hazard->party.at.range,
+           "out of bounds: %s reaches index %" PRId64
+           " of '%s', %s; guard the access or correct the index",
+           hazard->party.work_item, hazard->index, hazard->name, extent);
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_hazards(kernel, reporter, HAZARD_OUT_OF_BOUNDS, report_hazard);
+}
+
+const Rule rule_out_of_bounds = {
+    .name = "out-of-bounds",
+    .severity = SEVERITY_WARNING,
+    .summary = "An index lies outside its array, or before the start of a buffer",
+    .explanation = "The rule checks `__local`, `__constant` and private arrays of known size, and "
+                   "the start of buffers, whose ends the kernel does not show.\n\n"
+                   "    if (l - 1 < 64)\n"
+                   "        v = tile[l - 1];  // work-item 0 reads tile[-1]\n\n"
+                   "It reports an index that a simulated work-item really computes, whatever the "
+                   "arguments and the work-group size. Indices that come from loaded values are "
+                   "not checked, nor is a private array through a pointer to it. The global offset "
+                   "is taken as 0 unless the kernel asks for it. The finding is an error when "
+                   "nothing that the host chooses can avoid the access.",
+    .check_kernel = check,
+};

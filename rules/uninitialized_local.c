@@ -1,0 +1,29 @@
+#include "wording.h"
+
+#include <inttypes.h>
+
+static void report_hazard(const Hazard *hazard, Reporter *reporter)
+{
+    report(reporter, hazard_severity(hazard), hazard->party.at.range,
+           "uninitialised __local: %s reads element %" PRId64
+           " of '%s', which no work-item has written; set it first",
+           hazard->party.work_item, hazard->index, hazard->name);
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_hazards(kernel, reporter, HAZARD_UNINITIALIZED_LOCAL, report_hazard);
+}
+
+const Rule rule_uninitialized_local = {
+    .name = "uninitialized-local",
+    .severity = SEVERITY_WARNING,
+    .summary = "A work-item reads local memory that none has written",
+    .explanation =
+        "Local memory does not start at zero: it holds whatever the last work-group left.\n\n"
+        "    local int sums[64];\n"
+        "    sums[l] += in[i];  // needs sums[l] = 0 first\n\n"
+        "The rule is silent for an array whose writes depend on arguments or loaded values, or "
+        "that a helper or an asynchronous copy may fill.",
+    .check_kernel = check,
+};

@@ -1,0 +1,30 @@
+#include "wording.h"
+
+#include <inttypes.h>
+
+static void report_hazard(const Hazard *hazard, Reporter *reporter)
+{
+    report(reporter, hazard_severity(hazard), hazard->party.at.range,
+           "misaligned vector: %s %s '%s' at byte %" PRId64 ", which is no multiple of %" PRId64
+           "; use %s",
+           hazard->party.work_item, party_verb(&hazard->party), hazard->name, hazard->index,
+           hazard->limit, hazard->party.kind == KIND_READ ? "vloadN" : "vstoreN");
+}
+
+static void check(const Kernel *kernel, Reporter *reporter)
+{
+    report_hazards(kernel, reporter, HAZARD_VECTOR_ALIGNMENT, report_hazard);
+}
+
+const Rule rule_vector_alignment = {
+    .name = "vector-alignment",
+    .severity = SEVERITY_WARNING,
+    .summary = "A vector is accessed through a cast pointer that is misaligned",
+    .explanation = "A pointer to a vector must be aligned to the vector's size. `vloadN` and "
+                   "`vstoreN` need only the alignment of one element.\n\n"
+                   "    v = *(global const float4 *)(in + 4 * i + 1);  // before\n"
+                   "    v = vload4(i, in + 1);                         // after\n\n"
+                   "Buffers are taken to start aligned. The rule is silent where the offset "
+                   "depends on an argument, unless `--assume` gives its value.",
+    .check_kernel = check,
+};
