@@ -145,7 +145,7 @@ static int precedence_of(const char *word)
     static const char *const levels[] = {" || ",    " && ",        " | ",     " ^ ",   " & ",
                                          " == != ", " < > <= >= ", " << >> ", " + - ", " * / % "};
     char padded[8];
-    g_snprintf(padded, sizeof padded, " %.3s ", word ? word : "");
+    g_snprintf(padded, sizeof padded, " %.3s ", word);
     for (int i = 0; i < (int)G_N_ELEMENTS(levels); i++)
         if (strstr(levels[i], padded))
             return i + 1;
@@ -188,9 +188,9 @@ static int64_t read_expression(Reader *reader, int least_precedence)
         return 0;
     reader->depth++;
     int64_t value = read_operand(reader);
-    for (int precedence; (precedence = precedence_of(*reader->next)) >= least_precedence;) {
+    while (*reader->next && precedence_of(*reader->next) >= least_precedence) {
         const char *symbol = *reader->next++;
-        value = apply(symbol, value, read_expression(reader, precedence + 1));
+        value = apply(symbol, value, read_expression(reader, precedence_of(symbol) + 1));
     }
     if (least_precedence == 1 && accept(reader, "?")) {
         int64_t if_true = read_expression(reader, 1);

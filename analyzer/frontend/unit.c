@@ -8,6 +8,8 @@
 
 // Clang's own way of including its base header would take a file of that name from the working
 // directory, so it is named in full.
+static const char base_header[] = CLLINT_CLANG_HEADERS "/opencl-c-base.h";
+
 static const char *const fixed_arguments[] = {"-target",
                                               "spir64",
                                               "-fasm",
@@ -16,14 +18,15 @@ static const char *const fixed_arguments[] = {"-target",
                                               "-fno-caret-diagnostics",
                                               "--no-default-config",
                                               "-nostdinc",
-                                              "-isystem" CLLINT_CLANG_HEADERS,
+                                              "-isystem",
+                                              CLLINT_CLANG_HEADERS,
                                               "-cl-no-stdinc",
                                               "-Xclang",
                                               "-fdeclare-opencl-builtins",
                                               "-Xclang",
                                               "-include",
                                               "-Xclang",
-                                              CLLINT_CLANG_HEADERS "/opencl-c-base.h"};
+                                              base_header};
 
 bool states_macro(const Settings *settings, const char *name)
 {
