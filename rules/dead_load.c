@@ -2,7 +2,8 @@
 
 static bool is_dead(const Access *access, const Device *device G_GNUC_UNUSED)
 {
-    return access->is_dead && access->space == SPACE_GLOBAL && !access->is_image;
+    return access->is_dead && access->space == SPACE_GLOBAL && !access->is_image &&
+           !(access->argument && access->argument->is_beside_inactive_code);
 }
 
 static bool buffer_stays_in_use(const Kernel *kernel, const Access *access)
@@ -36,7 +37,8 @@ const Rule rule_dead_load = {
                    "    for (int k = 0; k < rounds; k++)\n"
                    "        seen += cells[i];  // `seen` is never stored\n\n"
                    "It is a warning when no access to the buffer is left, and otherwise a note. "
-                   "The rule is silent for `volatile` loads, and for a load in a helper or macro "
+                   "The rule is silent for `volatile` loads, in a function with an inactive `#if` "
+                   "branch, and for a load in a helper or macro "
                    "whose value is used on another call.",
     .check_kernel = check,
 };

@@ -3,7 +3,8 @@
 static bool is_serialized(const Access *access, const Device *device)
 {
     return device->serializes_constant && access->space == SPACE_CONSTANT &&
-           access->pattern != PATTERN_UNIFORM && access->pattern != PATTERN_UNKNOWN;
+           access->pattern != PATTERN_UNIFORM && access->pattern != PATTERN_UNKNOWN &&
+           (!access->has_cost || access->cost.bytes_moved > access->cost.bytes_needed);
 }
 
 static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)

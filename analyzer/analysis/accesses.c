@@ -28,6 +28,10 @@ static const char *stride_text(const Listing *listing, const Site *site, const P
 
 static bool has_neighbors(const Facts *facts, const Site *site)
 {
+    FOR_EACH_TERM (term, facts->forms[site->address])
+        if (!term->atoms[1] && is_loop_phi(facts->code, term->atoms[0]) &&
+            !(facts->dependence[term->atoms[0]] & ON_IDS))
+            return true; // a window, written as a loop
     for (unsigned s = 0; s < facts->code->sites->len; s++) {
         const Site *other = site_of(facts->code, s);
         if (other->objects[0] == site->objects[0] && other->address != site->address &&

@@ -76,3 +76,6 @@ typedef struct {
 } Reach;
 
 Reach site_reach(const Facts *facts, const Site *site);
+
+// False only if the block provably runs at most once each time that its loop is entered.
+bool may_repeat(const Facts *facts, unsigned block);

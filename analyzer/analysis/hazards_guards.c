@@ -2,6 +2,7 @@
 // not skip a barrier, and must not access what the guard protects.
 #include "analysis/describe.h"
 #include "analysis/hazards.h"
+#include "analysis/scenario.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
@@ -116,7 +117,8 @@ void add_guard_hazards(Findings *findings)
     for (unsigned e = 0; e < code->events->len; e++) {
         const Event *event = event_of(code, e);
         unsigned block = facts->blocks[op_of(code, event->op)->block].guard;
-        if (needs_whole_group(event) && block && read_guard(facts, block - 1, &guard))
+        if (needs_whole_group(event) && block && read_guard(facts, block - 1, &guard) &&
+            facts->dependence[guard.position] & ON_IDS & ~flat_dimensions(facts))
             add_with_guard(findings, HAZARD_DIVERGENCE, event->op, guard);
     }
     for (unsigned b = 0; b < code->block_count; b++)

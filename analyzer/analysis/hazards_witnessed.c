@@ -3,6 +3,8 @@
 #include "analysis/hazards.h"
 #include "analysis/witness.h"
 
+enum { TINY_GROUP = 4 };
+
 typedef struct {
     Findings *findings;
     Scenario likeliest;
@@ -24,7 +26,7 @@ static void choose_launch(Trial *trial)
     static const unsigned common[] = {256, 16, 4}; // by the number of dimensions
     const Facts *facts = trial->findings->facts;
     const Launch *launch = facts->launch;
-    unsigned used = facts->code->dimensions_within_group;
+    unsigned used = facts->code->dimensions_within_group & ~flat_dimensions(facts);
     unsigned *size = trial->likeliest.local_size;
     find_shape_limits(facts, size);
     trial->shape_is_shown = true;
@@ -80,9 +82,7 @@ static bool holds_with_tiny_group(Trial *trial, const Witness *witness)
     if (!trial->with_tiny_group) {
         Scenario scenario = trial->likeliest;
         for (int d = 0; d < 3; d++)
-            scenario.local_size[d] =
-                MIN(scenario.local_size[d],
-                    __builtin_popcount(facts->code->dimensions_within_group) > 1 ? 4U : 8U);
+            scenario.local_size[d] = MIN(scenario.local_size[d], TINY_GROUP);
         size_launch(facts, &scenario);
         trial->with_tiny_group = find_witnesses(facts, &scenario);
     }
@@ -109,11 +109,23 @@ static bool has_earlier_write(const Code *code, Value read)
     return false;
 }
 
+// An index like `(flags >> row) & 1` turns on the bits of a value, which no two samples cover.
+static bool is_mixed_with_host_value(const Facts *facts, Value access)
+{
+    Value address = op_of(facts->code, access)->operands[0];
+    bool has_slopes =
+        facts->slopes[0][address] && facts->slopes[1][address] && facts->slopes[2][address];
+    return facts->dependence[address] & ON_HOST_VALUE && !has_slopes;
+}
+
 static bool holds(Trial *trial, const Witness *witness)
 {
     const Facts *facts = trial->findings->facts;
     unsigned dependence =
         dependence_of(facts, witness->actor.op) | dependence_of(facts, witness->other.op);
+    if (is_mixed_with_host_value(facts, witness->actor.op) ||
+        is_mixed_with_host_value(facts, witness->other.op))
+        return false;
     if (dependence & ON_HOST_VALUE && !holds_with_other_values(trial, witness))
         return false;
     if (facts->launch->is_stated)

@@ -220,3 +220,9 @@ Reach site_reach(const Facts *facts, const Site *site)
     double end = is_bounded ? interval.high : interval.low;
     return (Reach){is_bounded, (uint64_t)fmin(fmax(end, 0), 0x1p62) + site->size};
 }
+
+bool may_repeat(const Facts *facts, unsigned block)
+{
+    Query query = {facts, 0};
+    return iterations_before(&query, facts->code->blocks[block].loop, block) > 0;
+}

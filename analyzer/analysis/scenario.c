@@ -53,6 +53,17 @@ static void limit_by_site(const Facts *facts, const Site *site, unsigned limits[
     }
 }
 
+unsigned flat_dimensions(const Facts *facts)
+{
+    unsigned indexing = 0;
+    for (unsigned s = 0; s < facts->code->sites->len && !facts->launch->is_stated; s++) {
+        const Site *site = site_of(facts->code, s);
+        if (site_object(facts->code, site)->space == SPACE_LOCAL && !site->is_collective)
+            indexing |= facts->dependence[site->address] & ON_IDS;
+    }
+    return indexing ? ON_IDS & ~indexing : 0;
+}
+
 void find_shape_limits(const Facts *facts, unsigned limits[3])
 {
     const uint64_t *global_size = facts->launch->global_size;

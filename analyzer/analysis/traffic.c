@@ -73,7 +73,7 @@ Repetition find_repetition(const Facts *facts, const Kernel *kernel, unsigned in
     const Code *code = facts->code;
     const Site *site = site_of(code, index);
     const Argument *buffer = buffer_of(code, kernel, site);
-    if (!buffer || !repeats_in_loop(code, site))
+    if (!buffer || !repeats_in_loop(code, site) || !may_repeat(facts, site->block))
         return (Repetition){0};
     const Loop *loop = code->blocks[site->block].loop;
     bool fences_global = false;

@@ -103,7 +103,7 @@ static void add_effects(const Scan *scan, const char *variable_name, unsigned ef
 {
     const GPtrArray *namesakes = g_hash_table_lookup(scan->function->variables, variable_name);
     for (unsigned i = 0; namesakes && i < namesakes->len; i++)
-        ((Variable *)namesakes->pdata[i])->effects |= effects | EFFECT_USED;
+        ((Variable *)namesakes->pdata[i])->effects |= effects;
 }
 
 static void scan_tokens(Scan *scan, Tokens tokens, bool all_inactive);
@@ -128,7 +128,7 @@ static void scan_tokens(Scan *scan, Tokens tokens, bool all_inactive)
             continue;
         bool is_inactive = all_inactive || token->is_inactive || i < varying_call_end;
         if (is_inactive && g_hash_table_contains(scan->function->variables, token->text))
-            add_effects(scan, token->text, effects_of_mention(scan, tokens, i));
+            add_effects(scan, token->text, effects_of_mention(scan, tokens, i) | EFFECT_USED);
 
         const Name *name = g_hash_table_lookup(scan->names, token->text);
         if (name)
@@ -150,6 +150,12 @@ static void scan_function(Unit *unit, GHashTable *names, const FunctionText *fun
     Scan scan = {names, function, {from_active, from_inactive}};
     if (first < end)
         scan_tokens(&scan, (Tokens){tokens.items + first, end - first}, false);
+
+    while (first < end && !tokens.items[first].is_inactive)
+        first++;
+    g_autoptr(GList) variables = first < end ? g_hash_table_get_keys(function->variables) : NULL;
+    for (GList *name = variables; name; name = name->next)
+        add_effects(&scan, name->data, EFFECT_BESIDE_INACTIVE);
 }
 
 void flows_read_inactive_code(Flows *flows)

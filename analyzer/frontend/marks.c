@@ -68,6 +68,11 @@ static bool resizes_three_vector(LLVMValueRef value)
            g_str_has_prefix(ir_name(value), "extractVec");
 }
 
+static LLVMValueRef without_resizing(LLVMValueRef value)
+{
+    return resizes_three_vector(value) ? LLVMGetOperand(value, 0) : value;
+}
+
 // The components that `value` sets in the vector that it takes as its first operand; 0 if it is no
 // such change.
 static uint64_t components_replaced(LLVMValueRef value)
@@ -91,9 +96,9 @@ static uint64_t components_replaced(LLVMValueRef value)
 // The components that `store` really sets, if it writes back a vector that was just loaded.
 static uint64_t components_stored(LLVMValueRef store)
 {
-    LLVMValueRef value = LLVMGetOperand(store, 0);
+    LLVMValueRef value = without_resizing(LLVMGetOperand(store, 0));
     uint64_t replaced = LLVMIsAInstruction(value) ? components_replaced(value) : 0;
-    LLVMValueRef before = replaced ? LLVMGetOperand(value, 0) : NULL;
+    LLVMValueRef before = replaced ? without_resizing(LLVMGetOperand(value, 0)) : NULL;
     bool writes_back = before && LLVMIsALoadInst(before) && ir_only_user(before) &&
                        LLVMGetOperand(before, 0) == LLVMGetOperand(store, 1);
     return writes_back ? replaced : UINT64_MAX;
@@ -106,9 +111,11 @@ static uint64_t components_loaded(LLVMValueRef load)
         load = user;
         user = ir_only_user(user);
     }
-    if (!user || LLVMGetOperand(user, 0) != load)
+    if (!user || LLVMGetOperand(user, 0) != load || resizes_three_vector(user))
         return UINT64_MAX;
     LLVMValueRef store = ir_only_user(user);
+    if (resizes_three_vector(store))
+        store = ir_only_user(store);
     if (components_replaced(user))
         return store && LLVMIsAStoreInst(store) && components_stored(store) != UINT64_MAX
                    ? 0

@@ -10,7 +10,8 @@ typedef enum {
     EFFECT_NEEDS_MUTABLE = 1 << 3, // a pointer to const would not compile
     EFFECT_NEEDS_GLOBAL = 1 << 4,  // a pointer to __constant would not compile
     EFFECT_USED = 1 << 5,
-    EFFECT_UNLISTED = 1 << 6, // accessed in a helper that was too big to inline
+    EFFECT_UNLISTED = 1 << 6,        // accessed in a helper that was too big to inline
+    EFFECT_BESIDE_INACTIVE = 1 << 7, // its function has code that an #if leaves out
 } Effect;
 
 typedef enum {

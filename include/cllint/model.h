@@ -59,9 +59,10 @@ typedef struct {
     TypeClass type_class;
     unsigned element_size; // of what a pointer points to
     AddressSpace space;
-    unsigned qualifiers; // as declared
-    unsigned could_be;   // qualifiers that it lacks and could have
-    bool is_mentioned;   // in any code, compiled or not
+    unsigned qualifiers;          // as declared
+    unsigned could_be;            // qualifiers that it lacks and could have
+    bool is_mentioned;            // in any code, compiled or not
+    bool is_beside_inactive_code; // another build may use what this one loads from it
     AccessMode access;
     Pattern pattern;
     HostFlag host_flag;

@@ -7,3 +7,4 @@ kernel void untouched( // kernel-has: analyzed=true
 {
     out[get_global_id(0)] = in[get_global_id(0)];
 }
+// flags: --no-guess

@@ -40,3 +40,4 @@ kernel void after(global float *out) // kernel-has: analyzed=true
 {
     out[get_global_id(0) * 4] = 0.0f; // expect: uncoalesced
 }
+// flags: --no-guess
