@@ -208,7 +208,7 @@ static void arrive(State *state, Branch *branch, unsigned block, unsigned label)
 }
 
 // One side goes round the loop again, so it can come out of any exit.
-static void go_round(State *state, Branch *branch, const Loop *loop)
+static void go_round(State *state, Branch *branch, unsigned from, const Loop *loop)
 {
     const Code *code = state->facts->code;
     add(state, &state->facts->loop_exits[loop->index], branch->dependence);
@@ -217,7 +217,7 @@ static void go_round(State *state, Branch *branch, const Loop *loop)
             state->facts->blocks[b].guard = branch->block + 1;
         for (unsigned e = 0; e < code->blocks[b].edge_count; e++) {
             unsigned target = code->blocks[b].edges[e].target;
-            if (target > loop->last)
+            if (target > MAX(loop->last, from)) // with goto, a loop can be entered from behind
                 arrive(state, branch, target, code->block_count + target + 1);
         }
     }
@@ -231,7 +231,7 @@ static void leave(State *state, Branch *branch, unsigned from)
         if (target > from)
             arrive(state, branch, target, from == branch->block ? target + 1 : state->labels[from]);
         else if (target <= branch->block && code->blocks[target].loop)
-            go_round(state, branch, code->blocks[target].loop);
+            go_round(state, branch, from, code->blocks[target].loop);
     }
 }
 

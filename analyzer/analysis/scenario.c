@@ -58,7 +58,8 @@ unsigned flat_dimensions(const Facts *facts)
     unsigned indexing = 0;
     for (unsigned s = 0; s < facts->code->sites->len && !facts->launch->is_stated; s++) {
         const Site *site = site_of(facts->code, s);
-        if (site_object(facts->code, site)->space == SPACE_LOCAL && !site->is_collective)
+        if (site_object(facts->code, site)->space == SPACE_LOCAL && !site->is_collective &&
+            !(facts->dependence[site->address] & ON_DATA))
             indexing |= facts->dependence[site->address] & ON_IDS;
     }
     return indexing ? ON_IDS & ~indexing : 0;

@@ -15,6 +15,20 @@ typedef struct {
 } Note;
 
 typedef struct {
+    Range range; // what is replaced; empty for an insertion
+    const char *text;
+    const char *source_line; // the line that the range starts on
+} Edit;
+
+// Edits that were compiled, and brought no new diagnostic.
+typedef struct {
+    const char *message;
+    bool is_safe; // it keeps the kernel's results, and needs no consent of the host
+    const Edit *edits;
+    size_t edit_count;
+} Fix;
+
+typedef struct {
     const char *rule;
     Severity severity;
     const char *message;
@@ -23,6 +37,8 @@ typedef struct {
     const char *source_line;
     const Note *notes;
     size_t note_count;
+    const Fix *fix;          // null if there is none, or none was asked for
+    const char *fingerprint; // stable when lines move
 } Finding;
 
 const char *severity_name(Severity severity);
