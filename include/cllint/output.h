@@ -7,13 +7,22 @@
 
 #include <glib.h>
 
+// Something that got better or worse since the revision of --changed-since.
+typedef struct {
+    const char *path;
+    const char *kernel; // null outside kernels
+    const char *text;   // "'in' went from stride 1 to stride 32"
+    bool is_better;
+} Change;
+
 typedef struct {
     GString *text;        // made, and not yet written
     const Device *device; // of the first file
     bool color;
     bool show_arguments;
     bool show_accesses;
-    void *state; // the format's own, from `begin` to `end`
+    GArray *changes; // of Change, filled before `end`; null unless a revision is compared
+    void *state;     // the format's own, from `begin` to `end`
 } Output;
 
 // `begin`, `add_failure` and `end` may be null. No step keeps what it is given.
