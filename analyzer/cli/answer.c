@@ -48,6 +48,19 @@ static void pass_range(Wire *wire, Range *range)
     PASS_NUMBER(wire, range->end_column);
 }
 
+static void pass_fix(Wire *wire, Fix *fix)
+{
+    pass_string(wire, &fix->message);
+    PASS_NUMBER(wire, fix->is_safe);
+    Edit *edits = pass_list(wire, fix->edits, &fix->edit_count, sizeof(Edit));
+    fix->edits = edits;
+    for (size_t i = 0; i < fix->edit_count; i++) {
+        pass_range(wire, &edits[i].range);
+        pass_string(wire, &edits[i].text);
+        pass_string(wire, &edits[i].source_line);
+    }
+}
+
 static void pass_finding(Wire *wire, Finding *finding)
 {
     pass_string(wire, &finding->rule);
@@ -62,6 +75,13 @@ static void pass_finding(Wire *wire, Finding *finding)
         pass_string(wire, &notes[i].message);
         pass_range(wire, &notes[i].range);
         pass_string(wire, &notes[i].source_line);
+    }
+    pass_string(wire, &finding->fingerprint);
+    size_t fix_count = finding->fix != NULL;
+    Fix *fix = pass_list(wire, finding->fix, &fix_count, sizeof(Fix));
+    if (fix_count > 0) {
+        pass_fix(wire, fix);
+        finding->fix = fix;
     }
 }
 

@@ -15,6 +15,9 @@ ExitStatus run_command(const char *const *words)
         return EXIT_TROUBLE;
     }
 
+    if (options->output_path && !redirect_output(options->output_path))
+        return EXIT_TROUBLE;
+
     g_autoptr(GString) answer = g_string_new(NULL);
     if (options->show_help)
         append_help(answer);

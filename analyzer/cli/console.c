@@ -6,6 +6,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
+bool redirect_output(const char *path)
+{
+    if (freopen(path, "w", stdout))
+        return true;
+    g_autofree char *message = g_strdup_printf("cannot write '%s': %s", path, g_strerror(errno));
+    print_failure(message);
+    return false;
+}
+
 bool print_output(GString *text)
 {
     if (fwrite(text->str, 1, text->len, stdout) != text->len || fflush(stdout) != 0) {

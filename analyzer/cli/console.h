@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+// Sends all later output to a file. If that fails, says so and returns false.
+bool redirect_output(const char *path);
+
 // Writes `text` at once and empties it. If that fails, says so and returns false.
 bool print_output(GString *text);
 

@@ -4,10 +4,13 @@
 #include "cli/words.h"
 #include "cllint/error.h"
 #include "source/build_options.h"
+#include "source/files.h"
 
 #include <string.h>
 
 enum { MAX_JOBS = 1024, DEFAULT_SECONDS = 30, DEFAULT_MEMORY_MIB = 2048, MIB = 1 << 20 };
+
+#define FORMAT_NAMES "text, concise, json, sarif, github, gitlab, rdjson, markdown or html"
 
 static const char help_summary[] =
     "Check how OpenCL kernels use their arguments and memory.\n"
@@ -15,6 +18,9 @@ static const char help_summary[] =
     "the current folder.";
 
 static const char help_description[] =
+    "Formats:\n"
+    "  " FORMAT_NAMES "\n"
+    "\n"
     "Build options, given directly or after --:\n"
     "  -D NAME[=VALUE], -U NAME, -I FOLDER, -include FILE, -cl-std=VERSION, and the\n"
     "  other options of clBuildProgram. A single word after -- may hold them all.\n"
@@ -27,11 +33,13 @@ static const char help_description[] =
 static gboolean set_format(const char *option, const char *value, Options *options, GError **error)
 {
     options->format = format_find(value);
-    return options->format || fail_with(error, "%s takes text or json, not '%s'", option, value);
+    return options->format ||
+           fail_with(error, "%s takes " FORMAT_NAMES ", not '%s'", option, value);
 }
 
 static gboolean set_color(const char *option, const char *value, Options *options, GError **error)
 {
+    options->color_is_forced = strcmp(value, "always") == 0;
     if (strcmp(value, "auto") == 0)
         options->color = console_wants_color();
     else if (strcmp(value, "always") == 0)
@@ -98,6 +106,8 @@ static gboolean set_path(const char *option, const char *value, Options *options
     const char *path = arena_string(options->arena, value);
     if (strcmp(option, "--config") == 0)
         options->overrides.config_path = path;
+    else if (strcmp(option, "--output") == 0)
+        options->output_path = path;
     else if (strcmp(option, "--show-config") == 0)
         options->file_to_show = path;
     else
@@ -116,7 +126,8 @@ static GOptionEntry *new_entries(Options *options)
     const GOptionEntry entries[] = {
         SWITCH("arguments", 0, &options->show_arguments, "Show how each kernel uses its arguments"),
         SWITCH("accesses", 0, &options->show_accesses, "List the accesses, and draw wasteful ones"),
-        WITH_VALUE("format", "FORMAT", set_format, "text (default) or json"),
+        WITH_VALUE("format", "FORMAT", set_format, "text (default), or another of those below"),
+        WITH_VALUE("output", "FILE", set_path, "Write the results to this file"),
         WITH_VALUE("color", "WHEN", set_color, "auto (default), always or never"),
         WITH_VALUE("enable", "RULES", state, "Run these rules (comma-separated, or all)"),
         WITH_VALUE("disable", "RULES", state, "Leave these rules out"),
@@ -166,6 +177,14 @@ void append_help(GString *out)
     g_string_append(out, help);
 }
 
+// A forgotten value, as in `--output *.cl`, must not cost the user a kernel.
+static bool check_destination(const Options *options, const char *path, GError **error)
+{
+    bool is_source = path && (is_kernel_file(path) ||
+                              g_strv_contains((const char *const *)options->paths, path));
+    return !is_source || fail_with(error, "will not overwrite the source file '%s'", path);
+}
+
 static bool read_words(Options *options, const char *const *words, GError **error)
 {
     g_autofree GOptionEntry *entries = new_entries(options);
@@ -187,7 +206,12 @@ static bool read_words(Options *options, const char *const *words, GError **erro
     options->paths = g_strdupv(path_words[0] ? path_words : (char *[]){(char *)".", NULL});
     if (options->stdin_filename && !g_strv_contains((const char *const *)options->paths, "-"))
         return fail_with(error, "--stdin-filename needs '-' among the paths");
-    return add_build_options(options->overrides.build_options, (const char *const *)build_words,
+    if (g_strcmp0(options->output_path, "-") == 0)
+        options->output_path = NULL;
+    if (options->output_path)
+        options->color = options->color_is_forced;
+    return check_destination(options, options->output_path, error) &&
+           add_build_options(options->overrides.build_options, (const char *const *)build_words,
                              NULL, error);
 }
 
@@ -203,6 +227,12 @@ Options *options_parse(const char *const *words, GError **error)
     options->format = &text_format;
     options->color = console_wants_color();
     return read_words(options, words, error) ? g_steal_pointer(&options) : NULL;
+}
+
+bool options_want_fixes(const Options *options)
+{
+    static const char *const without_fixes[] = {"text", "concise", "github", "gitlab", NULL};
+    return !g_strv_contains(without_fixes, options->format->name);
 }
 
 void options_free(Options *options)

@@ -17,7 +17,9 @@ typedef struct {
     unsigned jobs;
     Limits limits;
     const Format *format;
+    const char *output_path; // null for standard output
     bool color;
+    bool color_is_forced;
     const Rule *rule_to_explain;
     const char *file_to_show;
     gboolean show_arguments;
@@ -34,5 +36,8 @@ typedef struct {
 Options *options_parse(const char *const *words, GError **error);
 void options_free(Options *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)
+
+// Whether anything will show or apply the fixes of findings.
+bool options_want_fixes(const Options *options);
 
 void append_help(GString *out);

@@ -7,6 +7,7 @@
 #include "cli/workers.h"
 #include "output/settings_text.h"
 #include "output/summary.h"
+#include "quiet/fingerprint.h"
 #include "source/files.h"
 #include "source/search.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     Output output;
     Summary *summary;
     Repeats *repeats;
+    GHashTable *fingerprint_counts;
     GPtrArray *tasks;
     GPtrArray *unsearched; // pairs of a folder and why it could not be searched
     bool has_failing_findings;
@@ -64,6 +66,11 @@ static void plan_tasks(Run *run, Configuration *configuration)
         if (is_new_file(run->repeats, path))
             g_ptr_array_add(run->tasks, task_new(path, name_to_show(options, path), configuration));
     }
+    for (unsigned i = 0; i < run->tasks->len; i++) {
+        const GPtrArray *builds = ((Task *)run->tasks->pdata[i])->builds;
+        for (unsigned k = 0; k < builds->len; k++)
+            ((Settings *)builds->pdata[k])->wants_fixes = options_want_fixes(options);
+    }
 }
 
 static void add_failure(Run *run, const char *path, const char *message)
@@ -85,6 +92,9 @@ static void add_answer(Run *run, const Settings *settings, const Answer *answer)
         if (is_new_finding(run->repeats, finding))
             findings[count++] = *finding;
     }
+    g_autoptr(Arena) arena = arena_new();
+    for (size_t i = 0; i < count; i++)
+        findings[i].fingerprint = next_fingerprint(run->fingerprint_counts, &findings[i], arena);
     summary_add(run->summary, &answer->program, findings, count);
     run->options->format->add_file(&run->output, answer->description, findings, count);
 }
@@ -152,6 +162,7 @@ ExitStatus lint_paths(const Options *options)
     g_autoptr(Repeats) repeats = repeats_new();
     g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
     g_autoptr(GPtrArray) unsearched = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) fingerprint_counts = fingerprint_counts_new();
     Run run = {.options = options,
                .output = {.text = text,
                           .color = options->color,
@@ -159,6 +170,7 @@ ExitStatus lint_paths(const Options *options)
                           .show_accesses = options->show_accesses},
                .summary = summary,
                .repeats = repeats,
+               .fingerprint_counts = fingerprint_counts,
                .tasks = tasks,
                .unsearched = unsearched};
 

@@ -196,6 +196,18 @@ static void fill_program(Sources *sources, const Settings *settings, Arena *aren
     program->status = status_of(program, merge.lost_code);
 }
 
+static void keep_texts(Report *report, const Sources *sources)
+{
+    FileText *files = ARENA_NEW(report->arena, FileText, sources->files->len);
+    for (unsigned i = 0; i < sources->files->len; i++) {
+        const SourceFile *file = sources->files->pdata[i];
+        files[i] = (FileText){
+            file->path, arena_copy(report->arena, file->text, file->length + 1, 1), file->length};
+    }
+    report->files = files;
+    report->file_count = sources->files->len;
+}
+
 Report *lint_text(const char *path, const char *text, size_t length, const Settings *settings)
 {
     Report *report = g_new0(Report, 1);
@@ -206,6 +218,7 @@ Report *lint_text(const char *path, const char *text, size_t length, const Setti
 
     g_autoptr(Sources) sources = sources_new(report->arena, path, text, length);
     fill_program(sources, settings, report->arena, program);
+    keep_texts(report, sources);
     run_rules(report, sources, settings);
     return report;
 }

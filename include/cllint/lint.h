@@ -9,10 +9,18 @@
 #include <glib.h>
 
 typedef struct {
+    const char *path; // as in ranges
+    const char *text; // without a byte order mark
+    size_t length;
+} FileText;
+
+typedef struct {
     Arena *arena; // owns all the rest
     Program program;
     const Finding *findings; // in their fixed order
     size_t finding_count;
+    const FileText *files; // the linted one, then all that were read for it
+    size_t file_count;
 } Report;
 
 // `path` names the text in findings and anchors its includes; no such file need exist.

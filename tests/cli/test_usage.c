@@ -20,8 +20,12 @@ static void bad_usage_gets_one_line_and_status_2(void **state G_GNUC_UNUSED)
         {{"--arguments=no"}, "option '--arguments' takes no value"},
         {{"--format"}, "option '--format' needs a value"},
         {{"-D"}, "option '-D' needs a value"},
-        {{"--format=xml"}, "--format takes text or json, not 'xml'"},
-        {{"--format", "-DX"}, "--format takes text or json, not '-DX'"},
+        {{"--format=xml"},
+         "--format takes text, concise, json, sarif, github, gitlab, rdjson, markdown or html, not "
+         "'xml'"},
+        {{"--format", "-DX"},
+         "--format takes text, concise, json, sarif, github, gitlab, rdjson, markdown or html, not "
+         "'-DX'"},
         {{"--color", "red"}, "--color takes auto, always or never, not 'red'"},
         {{"--fail-on="}, "--fail-on takes note, warning, error or never, not ''"},
         {{"--enable", "uncoalesced,x"}, "unknown rule 'x' (--list-rules shows them all)"},

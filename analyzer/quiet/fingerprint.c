@@ -1,0 +1,66 @@
+// Strips a finding of all that an unrelated edit would change, and hashes the rest.
+#include "quiet/fingerprint.h"
+
+#include "source/lexemes.h"
+
+#include <string.h>
+
+enum { FINGERPRINT_DIGITS = 32 };
+
+char *steady_message(const char *message)
+{
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    g_auto(GStrv) pieces =
+        g_regex_split_simple("(?<=\\bline )\\d+|(?<=\\blines )\\d+ \\w+ \\d+|(?<=\\w:)\\d+", valid,
+                             G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
+    return g_strjoinv("N", pieces);
+}
+
+char *steady_line(const char *line)
+{
+    g_autoptr(GString) code = g_string_new(NULL);
+    Lexer lexer = {.text = line, .length = line ? strlen(line) : 0};
+    for (bool follows_word = false; next_code_lexeme(&lexer);) {
+        if (follows_word && lexer.kind == LEXEME_WORD)
+            g_string_append_c(code, ' ');
+        g_string_append_len(code, line + lexer.begin, (gssize)(lexer.end - lexer.begin));
+        follows_word = lexer.kind == LEXEME_WORD;
+    }
+    return g_utf8_make_valid(code->str, -1);
+}
+
+char *path_from(const char *folder, const char *path)
+{
+    g_autofree char *start = g_canonicalize_filename(folder, NULL);
+    g_autofree char *end = g_canonicalize_filename(path, NULL);
+    g_auto(GStrv) from = g_strsplit(start + 1, "/", 0);
+    g_auto(GStrv) to = g_strsplit(end + 1, "/", 0);
+    size_t shared = 0;
+    while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0)
+        shared++;
+    g_autoptr(GStrvBuilder) steps = g_strv_builder_new();
+    for (size_t i = shared; from[i]; i++)
+        g_strv_builder_add(steps, "..");
+    g_strv_builder_addv(steps, (const char **)to + shared);
+    g_auto(GStrv) names = g_strv_builder_end(steps);
+    return names[0] ? g_strjoinv("/", names) : g_strdup(".");
+}
+
+GHashTable *fingerprint_counts_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+const char *next_fingerprint(GHashTable *counts, const Finding *finding, Arena *arena)
+{
+    g_autofree char *path = path_from(".", finding->range.path);
+    g_autofree char *message = steady_message(finding->message);
+    g_autofree char *line = steady_line(finding->source_line);
+    char *identity = g_strjoin("\n", finding->rule, path, finding->kernel ? finding->kernel : "",
+                               message, line, NULL);
+    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, identity)) + 1;
+    g_autofree char *counted = g_strdup_printf("%s\n%u", identity, count);
+    g_hash_table_insert(counts, identity, GUINT_TO_POINTER(count));
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, counted, -1);
+    return arena_substring(arena, digest, FINGERPRINT_DIGITS);
+}
