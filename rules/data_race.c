@@ -59,8 +59,9 @@ const Rule rule_data_race = {
         "- two stores, which may store one value, unless all work-items store their own values to "
         "one address;\n"
         "- a plain read beside a compare-and-swap, an exchange, a minimum or a maximum;\n"
-        "- addresses that come from loaded values, and two accesses that both hang on loaded "
-        "values;\n"
+        "- addresses that come from loaded values, unless every element of a `__local` array has a "
+        "rival;\n"
+        "- two accesses that both hang on loaded values;\n"
         "- code that follows a lock or a ticket made of atomics;\n"
         "- different arguments, which may or may not be one buffer;\n"
         "- an overlap that shows only for some argument values or work-group sizes.",

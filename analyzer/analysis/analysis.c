@@ -23,7 +23,7 @@ static void analyze_kernel(const Translation *translation, const KernelSource *s
                            const Settings *settings, Summaries *summaries, Arena *arena,
                            Kernel *kernel)
 {
-    g_autofree unsigned *effects = g_new0(unsigned, kernel->argument_count + 1);
+    unsigned *effects = ARENA_NEW(arena, unsigned, kernel->argument_count);
     for (unsigned i = 0; i < kernel->argument_count; i++)
         effects[i] = effects_of_argument(source, i, summaries);
 

@@ -58,11 +58,13 @@ static const char *describe_atom(Describer *describer, Value atom)
 }
 
 // A variable that holds just this, unless it is another name for an argument.
-static const char *variable_holding(const Facts *facts, const Polynomial *polynomial)
+static const char *variable_holding(const Describer *describer, const Polynomial *polynomial)
 {
+    const Facts *facts = describer->facts;
     for (Value value = 1; value < facts->code->ops->len; value++)
         if (op_of(facts->code, value)->name && polynomials_equal(facts->forms[value], polynomial))
-            return op_of(facts->code, value)->name;
+            return spans_own_name(describer->spans, op_of(facts->code, value)->name,
+                                  describer->arena);
     return NULL;
 }
 
@@ -75,7 +77,7 @@ static const char *describe_term(Describer *describer, const Term *term, bool st
         if (!term->atoms[i])
             continue;
         const char *name = variable_holding(
-            describer->facts, polynomial_atom(describer->facts->code->arena, term->atoms[i]));
+            describer, polynomial_atom(describer->facts->code->arena, term->atoms[i]));
         name = name ? name : describe_atom(describer, term->atoms[i]);
         if (!name)
             return NULL;
@@ -93,7 +95,7 @@ static const char *describe(Describer *describer, const Polynomial *polynomial)
         return NULL;
     if (polynomial_is_constant(polynomial, &number))
         return arena_printf(describer->arena, "%" PRId64, number);
-    const char *text = variable_holding(describer->facts, polynomial);
+    const char *text = variable_holding(describer, polynomial);
     if (text)
         return text;
 

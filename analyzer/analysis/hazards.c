@@ -18,7 +18,8 @@ Hazard hazard_at(const Findings *findings, HazardKind kind, Value value)
     const Op *op = op_of(code, value);
     Hazard hazard = {.kind = kind, .party = party_at(findings, value), .is_certain = true};
     if (op->opcode == OP_EVENT) {
-        hazard.name = arena_string(findings->arena, event_of(code, (size_t)op->number)->name);
+        hazard.name = spans_own_name(findings->spans, event_of(code, (size_t)op->number)->name,
+                                     findings->arena);
         hazard.limit = event_of(code, (size_t)op->number)->count;
         return hazard;
     }

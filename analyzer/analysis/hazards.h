@@ -16,8 +16,8 @@ typedef struct {
 } Findings;
 
 // A hazard of `kind` at an access or an event, with its name and place filled in.
-Hazard hazard_at(const Findings *findings, HazardKind kind, Value op);
-Party party_at(const Findings *findings, Value op);
+Hazard hazard_at(const Findings *findings, HazardKind kind, Value value);
+Party party_at(const Findings *findings, Value value);
 
 void add_witnessed_hazards(Findings *findings);
 void add_static_hazards(Findings *findings);

@@ -115,7 +115,7 @@ static bool is_mixed_with_host_value(const Facts *facts, Value access)
     Value address = op_of(facts->code, access)->operands[0];
     bool has_slopes =
         facts->slopes[0][address] && facts->slopes[1][address] && facts->slopes[2][address];
-    return facts->dependence[address] & ON_HOST_VALUE && !has_slopes;
+    return (facts->dependence[address] & (ON_HOST_VALUE | ON_DATA)) == ON_HOST_VALUE && !has_slopes;
 }
 
 static bool holds(Trial *trial, const Witness *witness)
@@ -132,7 +132,8 @@ static bool holds(Trial *trial, const Witness *witness)
         return true;
     switch (witness->kind) {
     case HAZARD_RACE:
-        return (trial->shape_is_shown && witness->actor.group == witness->other.group) ||
+        return witness->offset == ANY_ELEMENT ||
+               (trial->shape_is_shown && witness->actor.group == witness->other.group) ||
                holds_with_tiny_group(trial, witness);
     case HAZARD_DIVERGENCE: // a plain test of the local id shows that the group is wider than that
         return (!(dependence & ON_SHAPE) &&
@@ -183,6 +184,11 @@ static void add_hazard(const Trial *trial, Witness witness)
     if (witness.other.op)
         hazard.other = party_at(findings, witness.other.op);
     hazard.other.work_item = name_of(trial, witness.other, hazard.is_between_groups);
+
+    if (witness.kind == HAZARD_RACE && witness.offset == ANY_ELEMENT) {
+        hazard.party.work_item = "a work-item with a loaded index";
+        hazard.other.work_item = "another work-item";
+    }
 
     const Op *op = op_of(facts->code, witness.actor.op);
     hazard.index = witness.offset;

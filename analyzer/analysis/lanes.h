@@ -16,9 +16,11 @@ typedef struct {
     bool differs; // the lanes hold the value, and not the scalar
 } Register;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
 #define FOR_EACH_LANE(lane, set)                                      \
     for (unsigned lane = lanes_next(set, 0); (lane) < MAX_GROUP_SIZE; \
          (lane) = lanes_next(set, (lane) + 1))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // MAX_GROUP_SIZE if there is none from `lane` on.
 static inline unsigned lanes_next(const LaneSet *set, unsigned lane)

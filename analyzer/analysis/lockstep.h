@@ -29,8 +29,8 @@ typedef struct Lockstep Lockstep;
 // `observed` marks, by value, the accesses and events to show.
 Lockstep *lockstep_new(const Facts *facts, const Scenario *scenario, RunMode mode,
                        const bool *observed, Observer *observer, void *context);
-void lockstep_free(Lockstep *lockstep);
+void lockstep_free(Lockstep *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lockstep, lockstep_free)
 
 // False if a loop was cut short, or the run as a whole.
-bool lockstep_run(Lockstep *lockstep, const uint64_t group[3]);
+bool lockstep_run(Lockstep *run, const uint64_t group[3]);

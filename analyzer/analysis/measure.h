@@ -15,7 +15,7 @@ typedef struct {
     bool is_always_misaligned;
 } Measurement;
 
-Measurement measure_site(const Facts *facts, const Trace *trace, unsigned site);
+Measurement measure_site(const Facts *facts, const Trace *trace, unsigned index);
 
 void add_cost(Cost *sum, Cost cost, double weight);
 

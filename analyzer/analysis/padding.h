@@ -3,5 +3,5 @@
 
 #include "analysis/warps.h"
 
-// Tries paddings on the recorded addresses of `site`, and of all other sites of its array.
-Padding find_padding(const Facts *facts, const Trace *trace, unsigned site);
+// Tries paddings on the recorded addresses of a site, and of all other sites of its array.
+Padding find_padding(const Facts *facts, const Trace *trace, unsigned index);

@@ -18,9 +18,9 @@ bool are_peers(const Code *code, const Site *a, const Site *b)
 }
 
 // The blocks that lie on a path with `block`, leaving out back edges.
-static bool *blocks_in_line(const Code *code, unsigned block)
+static bool *blocks_in_line(const Code *code, unsigned block, Arena *arena)
 {
-    bool *in_line = g_new0(bool, code->block_count);
+    bool *in_line = ARENA_NEW(arena, bool, code->block_count);
     in_line[block] = true;
     for (unsigned b = block; b < code->block_count; b++)
         for (unsigned e = 0; in_line[b] && e < code->blocks[b].edge_count; e++)
@@ -33,7 +33,8 @@ static bool *blocks_in_line(const Code *code, unsigned block)
 
 static unsigned find_peers(const Code *code, unsigned site, Peer peers[MAX_PEERS])
 {
-    g_autofree bool *in_line = blocks_in_line(code, site_of(code, site)->block);
+    g_autoptr(Arena) scratch = arena_new();
+    const bool *in_line = blocks_in_line(code, site_of(code, site)->block, scratch);
     unsigned count = 0;
     for (unsigned distance = 1; distance < code->sites->len && count + 1 < MAX_PEERS; distance++) {
         unsigned candidates[] = {site - distance, site + distance};
@@ -75,7 +76,7 @@ double gain_from_peers(const Facts *facts, const Trace *trace, unsigned site, bo
     if (peer_count == 0)
         return 1;
 
-    g_autofree Request *requests = g_new(Request, peer_count);
+    Request requests[MAX_PEERS];
     Cost alone = {0};
     Cost shared = {0};
     const Execution *previous = NULL;

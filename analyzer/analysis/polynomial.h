@@ -37,6 +37,7 @@ static inline bool polynomial_is_zero(const Polynomial *a)
     return a && a->count == 0;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
 #define FOR_EACH_TERM(term, polynomial)          \
     for (const Term *term = (polynomial)->terms; \
          (term) < (polynomial)->terms + (polynomial)->count; (term)++)
@@ -44,3 +45,4 @@ static inline bool polynomial_is_zero(const Polynomial *a)
 #define FOR_EACH_ATOM(atom, term)                                                           \
     for (const Value *atom = (term)->atoms; (atom) < (term)->atoms + MAX_DEGREE && *(atom); \
          (atom)++)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -89,7 +89,7 @@ static void take_compared_constants(const Facts *facts, const Role *roles, int64
 const int64_t *choose_samples(const Facts *facts, bool is_round)
 {
     const Code *code = facts->code;
-    g_autofree Role *roles = g_new0(Role, code->ops->len);
+    Role *roles = ARENA_NEW(code->arena, Role, code->ops->len);
     for (Value value = 1; value < code->ops->len; value++)
         if (facts->is_needed[value])
             roles_from_op(facts, value, roles);

@@ -10,14 +10,15 @@ typedef struct {
     unsigned barriers; // of any kind
 } Touch;
 
+// For each AccessKind the latest touch, and the latest by another work-item.
 typedef struct {
-    Touch write;
-    Touch reads[2]; // the latest, and the latest by another work-item
+    Touch touches[KIND_ATOMIC + 1][2];
 } Cell;
 
 typedef struct {
     unsigned granule;    // the bytes that a cell stands for; 0 if the object is not watched
     bool may_be_written; // by something that the cells do not show
+    Touch scatter; // the latest access by many work-items, each to an element that its data picks
 } Watch;
 
 struct Shadow {
@@ -114,10 +115,30 @@ void shadow_free(Shadow *shadow)
     g_free(shadow);
 }
 
+// `bins[value]`, but not `bins[16 * id + value]`, where each work-item keeps to a part of its own.
+static bool scatters_over_array(const Facts *facts, const Site *site)
+{
+    const Object *object = site_object(facts->code, site);
+    if (object->space != SPACE_LOCAL || !object->size || site->object_count > 1 ||
+        (facts->dependence[site->address] & (ON_DATA | ON_OPAQUE | ON_ATOMIC)) != ON_DATA)
+        return false;
+    FOR_EACH_TERM (term, facts->forms[site->address]) {
+        FOR_EACH_ATOM (atom, term) {
+            Opcode opcode = op_of(facts->code, *atom)->opcode;
+            bool may_hold_id = !(facts->dependence[*atom] & ON_DATA) || opcode == OP_OR ||
+                               opcode == OP_XOR || opcode == OP_PHI;
+            if (facts->dependence[*atom] & ON_IDS && may_hold_id)
+                return false;
+        }
+    }
+    return true;
+}
+
 bool shadow_watches(const Shadow *shadow, const Site *site)
 {
     return shadow->watches[site->objects[0]].granule && !site->is_collective && !site->is_image &&
-           !(shadow->facts->dependence[site->address] & (ON_DATA | ON_OPAQUE));
+           (!(shadow->facts->dependence[site->address] & (ON_DATA | ON_OPAQUE)) ||
+            scatters_over_array(shadow->facts, site));
 }
 
 bool shadow_watches_global_memory(const Shadow *shadow)
@@ -137,6 +158,8 @@ void shadow_event(Shadow *shadow, const Event *event)
     if (!fences_all && event->kind != EVENT_BARRIER)
         return;
     shadow->barriers++;
+    if (fences_all || barrier_fences(code, event, SPACE_LOCAL))
+        shadow_close_interval(shadow);
     shadow->local_fences += fences_all || barrier_fences(code, event, SPACE_LOCAL);
     shadow->global_fences += fences_all || barrier_fences(code, event, SPACE_GLOBAL);
 }
@@ -166,9 +189,10 @@ static bool is_race(const Shadow *shadow, const Touch *earlier, const Touch *now
     const Site *a = site_at(facts->code, earlier->actor.op);
     const Site *b = site_at(facts->code, now->actor.op);
     unsigned controls[] = {facts->blocks[a->block].control, facts->blocks[b->block].control};
+    bool is_local = site_object(facts->code, a)->space == SPACE_LOCAL;
     // Loaded values may keep two accesses apart, and so may a ticket or a lock.
     if (!kinds_conflict(a, b) || controls[0] & controls[1] & ON_DATA ||
-        (controls[0] | controls[1]) & (ON_ATOMIC | ON_OPAQUE) ||
+        (controls[0] | controls[1]) & (ON_OPAQUE | (is_local ? 0 : ON_ATOMIC)) ||
         MAX(a->block, b->block) >= shadow->first_lock)
         return false;
     if (earlier->actor.group != now->actor.group)
@@ -198,21 +222,48 @@ static void touch_cell(Shadow *shadow, const Site *site, Touch now, int64_t addr
         cell = ARENA_NEW(shadow->arena, Cell, 1);
         g_hash_table_insert(shadow->cells, GSIZE_TO_POINTER(address), cell);
     }
-    if (checks_unwritten && !cell->write.actor.op)
+    if (checks_unwritten && !cell->touches[KIND_WRITE][0].actor.op &&
+        !cell->touches[KIND_ATOMIC][0].actor.op)
         shadow->sink(shadow->context, (Witness){.kind = HAZARD_UNINITIALIZED_LOCAL,
                                                 .actor = now.actor,
                                                 .offset = offset_in_object(address)});
-    check_pair(shadow, &cell->write, &now, address);
-    if (site->kind != KIND_READ) {
-        check_pair(shadow, &cell->reads[0], &now, address);
-        check_pair(shadow, &cell->reads[1], &now, address);
-        cell->write = now;
-        return;
+    for (AccessKind kind = KIND_READ; kind <= KIND_ATOMIC; kind++)
+        for (int i = 0; kind != site->kind && i < 2; i++)
+            check_pair(shadow, &cell->touches[kind][i], &now, address);
+    Touch *own = cell->touches[site->kind];
+    if (own[0].actor.item != now.actor.item || own[0].actor.group != now.actor.group)
+        own[1] = own[0];
+    own[0] = now;
+}
+
+static const Touch *rival_in_cell(const Shadow *shadow, const Touch *scatter, int64_t address)
+{
+    const Cell *cell = g_hash_table_lookup(shadow->cells, GSIZE_TO_POINTER(address));
+    for (AccessKind kind = KIND_READ; cell && kind <= KIND_ATOMIC; kind++) {
+        const Touch *touch = &cell->touches[kind][0];
+        if (touch->actor.op && touch->fences == scatter->fences && is_race(shadow, touch, scatter))
+            return touch;
     }
-    if (cell->reads[0].actor.item != now.actor.item ||
-        cell->reads[0].actor.group != now.actor.group)
-        cell->reads[1] = cell->reads[0];
-    cell->reads[0] = now;
+    return NULL;
+}
+
+// Where every element has a rival, it does not matter which one the data picks.
+void shadow_close_interval(Shadow *shadow)
+{
+    for (unsigned o = 0; o < shadow->facts->code->objects->len; o++) {
+        Watch *watch = &shadow->watches[o];
+        uint64_t size = watch->scatter.actor.op ? object_of(shadow->facts->code, o)->size : 0;
+        const Touch *rival = NULL;
+        for (uint64_t offset = 0; offset < size && (offset == 0 || rival); offset += watch->granule)
+            rival = rival_in_cell(shadow, &watch->scatter,
+                                  (int64_t)(((o + 1ULL) << OBJECT_SHIFT) + offset));
+        if (rival)
+            shadow->sink(shadow->context, (Witness){.kind = HAZARD_RACE,
+                                                    .actor = watch->scatter.actor,
+                                                    .other = rival->actor,
+                                                    .offset = ANY_ELEMENT});
+        watch->scatter = (Touch){0};
+    }
 }
 
 void shadow_access(Shadow *shadow, const Site *site, const Step *step, unsigned group)
@@ -231,6 +282,12 @@ void shadow_access(Shadow *shadow, const Site *site, const Step *step, unsigned 
     Touch now = {{site->op, 0, group},
                  is_local ? shadow->local_fences : shadow->global_fences,
                  shadow->barriers};
+    if (shadow->facts->dependence[site->address] & ON_DATA) {
+        now.actor.item = lanes_next(step->active, 0);
+        if (lanes_next(step->active, now.actor.item + 1) < MAX_GROUP_SIZE)
+            watch->scatter = now;
+        return;
+    }
     FOR_EACH_LANE (lane, step->active) {
         int64_t address = register_at(addresses, lane);
         int64_t offset = offset_in_object(address);

@@ -17,3 +17,6 @@ bool shadow_watches_global_memory(const Shadow *shadow);
 
 void shadow_event(Shadow *shadow, const Event *event);
 void shadow_access(Shadow *shadow, const Site *site, const Step *step, unsigned group);
+
+// At each fence of local memory, and at the end of a group.
+void shadow_close_interval(Shadow *shadow);

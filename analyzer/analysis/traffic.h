@@ -7,7 +7,7 @@
 // By site. It lives as long as the code.
 const bool *find_dead_loads(const Facts *facts);
 
-Repetition find_repetition(const Facts *facts, const Kernel *kernel, unsigned site);
+Repetition find_repetition(const Facts *facts, const Kernel *kernel, unsigned index);
 
 // The argument whose store forces this site to load again what was loaded already, or null.
-const Argument *find_reload_cause(const Facts *facts, const Kernel *kernel, unsigned site);
+const Argument *find_reload_cause(const Facts *facts, const Kernel *kernel, unsigned index);

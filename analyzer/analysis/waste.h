@@ -4,5 +4,5 @@
 #include "analysis/survey.h"
 #include "frontend/spans.h"
 
-Waste explain_waste(const Facts *facts, const Survey *survey, unsigned site, Spans *spans,
+Waste explain_waste(const Facts *facts, const Survey *survey, unsigned index, Spans *spans,
                     Arena *arena);

@@ -175,7 +175,7 @@ GArray *find_witnesses(const Facts *facts, const Scenario *scenario)
         .facts = facts, .witnesses = g_array_new(false, false, sizeof(Witness)), .seen = seen};
     g_autoptr(Shadow) shadow = shadow_new(facts, add_witness, &inquiry);
     inquiry.shadow = shadow;
-    g_autofree bool *observed = g_new0(bool, facts->code->ops->len);
+    bool *observed = ARENA_NEW(facts->code->arena, bool, facts->code->ops->len);
     if (!choose_observed(&inquiry, observed))
         return inquiry.witnesses;
 
@@ -189,6 +189,7 @@ GArray *find_witnesses(const Facts *facts, const Scenario *scenario)
         }
         if (exists)
             lockstep_run(run, group);
+        shadow_close_interval(shadow);
     }
     return inquiry.witnesses;
 }

@@ -9,6 +9,8 @@ typedef struct {
     unsigned group; // a bit for each dimension
 } Actor;
 
+enum { ANY_ELEMENT = -1 }; // the offset of a race
+
 typedef struct {
     HazardKind kind;
     Actor actor, other;

@@ -158,3 +158,26 @@ const char *spans_text(const Spans *spans, Range range, Arena *arena)
     return arena_substring(arena, file->text + source_offset(file, range.line, range.column),
                            range.end_column - range.column);
 }
+
+static bool is_in_source(const Sources *sources, const char *word)
+{
+    for (unsigned i = 0; i < sources->files->len; i++) {
+        const SourceFile *file = sources->files->pdata[i];
+        for (const char *at = file->text; (at = strstr(at, word)); at++)
+            if (source_word_end(file, (size_t)(at - file->text)) ==
+                (size_t)(at - file->text) + strlen(word))
+                return true;
+    }
+    return false;
+}
+
+const char *spans_own_name(const Spans *spans, const char *name, Arena *arena)
+{
+    for (size_t length = name ? strlen(name) : 0; length > 1 && g_ascii_isdigit(name[length - 1]);
+         length--) {
+        if (strchr(name, '.') || is_in_source(spans->sources, name))
+            break;
+        name = arena_substring(arena, name, length - 1);
+    }
+    return arena_string(arena, name);
+}
