@@ -7,13 +7,14 @@ static const char *cure(const Hazard *hazard)
     bool is_update = range_compare(hazard->party.at.range, hazard->other.at.range) == 0;
     if (is_update && (hazard->party.kind != KIND_WRITE || hazard->other.kind != KIND_WRITE) &&
         hazard->party.at.call_count == 0)
-        return "use an atomic, or put a barrier between the steps";
+        return hazard->is_between_groups ? "use an atomic"
+                                         : "use an atomic, or put a barrier between the steps";
     if (hazard->is_between_groups)
         return "no barrier orders two groups, so write to another buffer or split the kernel";
     if (hazard->has_wrong_fence)
         return hazard->space == SPACE_LOCAL ? "the barrier between them needs CLK_LOCAL_MEM_FENCE"
                                             : "the barrier between them needs CLK_GLOBAL_MEM_FENCE";
-    if (hazard->party.kind == hazard->other.kind)
+    if (is_update && hazard->party.kind == hazard->other.kind)
         return "let one work-item store, or use an atomic";
     return hazard->space == SPACE_LOCAL ? "put barrier(CLK_LOCAL_MEM_FENCE) between them"
                                         : "no barrier lies between them; write to another buffer";
@@ -56,8 +57,7 @@ const Rule rule_data_race = {
         "    // a second barrier belongs here, before the loop refills the tile\n\n"
         "A race is reported only with a witness from a simulated launch, at the later of its two "
         "lines. cllint proves no kernel free of races. It leaves out:\n\n"
-        "- two stores, which may store one value, unless all work-items store their own values to "
-        "one address;\n"
+        "- two stores that may store one value, as where tiles overlap;\n"
         "- a plain read beside a compare-and-swap, an exchange, a minimum or a maximum;\n"
         "- addresses that come from loaded values, unless every element of a `__local` array has a "
         "rival;\n"

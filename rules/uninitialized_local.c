@@ -4,10 +4,13 @@
 
 static void report_hazard(const Hazard *hazard, Reporter *reporter)
 {
-    report(reporter, hazard_severity(hazard), hazard->party.at.range,
-           "uninitialised __local: %s reads element %" PRId64
-           " of '%s', which no work-item has written; set it first",
-           hazard->party.work_item, hazard->index, hazard->name);
+    g_autofree char *element = hazard->index < 0
+                                   ? g_strdup("an element")
+                                   : g_strdup_printf("element %" PRId64, hazard->index);
+    report(
+        reporter, hazard_severity(hazard), hazard->party.at.range,
+        "uninitialised __local: %s reads %s of '%s', which no work-item has written; set it first",
+        hazard->party.work_item, element, hazard->name);
 }
 
 static void check(const Kernel *kernel, Reporter *reporter)

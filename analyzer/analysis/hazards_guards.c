@@ -49,35 +49,55 @@ static bool is_behind(const Code *code, unsigned edge_target, unsigned block)
     return code->blocks[edge_target].predecessor_count == 1 && dominates(code, edge_target, block);
 }
 
-static bool is_indexed_by(const Facts *facts, const Site *site, Value position)
+// In elements; null unless the site is a plain access to a buffer.
+static const Polynomial *index_of(const Facts *facts, const Site *site)
 {
-    const Object *object = site_object(facts->code, site);
-    const Polynomial *rest = polynomial_add(facts->code->arena, facts->forms[site->address],
-                                            facts->forms[position], -(int64_t)object->element_size);
-    return object->space == SPACE_GLOBAL && !site->is_image && rest && rest->count == 1 &&
-           op_of(facts->code, rest->terms[0].atoms[0])->opcode == OP_OBJECT;
+    const Code *code = facts->code;
+    const Object *object = site_object(code, site);
+    const Polynomial *form = facts->forms[site->address];
+    FOR_EACH_TERM (term, form)
+        if (op_of(code, term->atoms[0])->opcode == OP_OBJECT && object->space == SPACE_GLOBAL)
+            return polynomial_divide(
+                code->arena, polynomial_add(code->arena, form, facts->forms[term->atoms[0]], -1),
+                object->element_size);
+    return NULL;
 }
 
-// Whether the guard protects some access at its position, and nothing shows the other side in use.
+// Whether the guard protects an access at `index`, which is its position or has that as a column.
+static bool protects(const Facts *facts, Guard guard, const Polynomial *index)
+{
+    const Code *code = facts->code;
+    const Polynomial *rest = polynomial_add(code->arena, index, facts->forms[guard.position], -1);
+    if (!rest)
+        return false;
+    FOR_EACH_TERM (term, rest)
+        if (!term->atoms[1] ||
+            facts->dependence[term->atoms[0]] & facts->dependence[guard.position] & ON_IDS)
+            return false;
+    for (unsigned s = 0; s < code->sites->len; s++)
+        if (is_behind(code, guard.inside, site_of(code, s)->block) &&
+            polynomials_equal(index_of(facts, site_of(code, s)), index))
+            return true;
+    return false;
+}
+
+// Not if the work-items beyond the limit have work of their own.
 static bool is_length_check(const Facts *facts, Guard guard)
 {
     const Code *code = facts->code;
-    bool protects = false;
     for (unsigned s = 0; s < code->sites->len; s++) {
         const Site *site = site_of(code, s);
         if (is_behind(code, guard.outside, site->block) &&
             facts->blocks[site->block].guard == guard.block + 1)
             return false;
-        protects |= is_behind(code, guard.inside, site->block) &&
-                    is_indexed_by(facts, site, guard.position);
     }
     Opcode opcode =
         op_of(code, code->blocks[guard.block]
                         .edges[code->blocks[guard.block].edges[1].target == guard.inside]
                         .condition)
             ->opcode;
-    return protects && (opcode == OP_SLT || opcode == OP_ULT) &&
-           facts->forms[guard.length]->count == 1 && facts->dependence[guard.position] & ON_GROUP;
+    return (opcode == OP_SLT || opcode == OP_ULT) && facts->forms[guard.length]->count == 1 &&
+           facts->dependence[guard.position] & ON_GROUP;
 }
 
 // `out[i] = i < n ? in[i] : 0` and `out[i] = 0` before the guard fill a padding on purpose.
@@ -99,7 +119,7 @@ static void check_accesses(Findings *findings, Guard guard)
     for (unsigned s = 0; s < facts->code->sites->len; s++) {
         const Site *site = site_of(facts->code, s);
         if (facts->blocks[site->block].control & (ON_IDS | ON_GROUP) ||
-            !is_indexed_by(facts, site, guard.position))
+            !protects(facts, guard, index_of(facts, site)))
             continue;
         if (is_padding(facts, site))
             return;

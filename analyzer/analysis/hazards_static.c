@@ -87,11 +87,32 @@ static void check_common_store(Findings *findings, const Site *site)
             hazard.other = hazard.party;
             hazard.party.work_item = "one work-item";
             hazard.other.work_item = "its neighbour";
-            hazard.index = -1;
+            hazard.index = ANY_ELEMENT;
             add(findings, hazard);
             return;
         }
     }
+}
+
+// The index does not matter if nothing ever sets the array.
+static void check_never_set(Findings *findings, const Site *site)
+{
+    const Code *code = findings->facts->code;
+    const Object *object = site_object(code, site);
+    if (object->space != SPACE_LOCAL || object->has_hidden_accesses ||
+        !(findings->facts->dependence[site->address] & ON_DATA))
+        return;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *other = site_of(code, s);
+        if (site_may_touch(other, site->objects[0]) &&
+            (other < site || other->kind == KIND_WRITE || other->tolerates_stale_reads))
+            return;
+    }
+    Hazard hazard = hazard_at(findings, HAZARD_UNINITIALIZED_LOCAL, site->op);
+    hazard.party.work_item = "a work-item";
+    hazard.index = ANY_ELEMENT;
+    hazard.is_certain = !control_of(findings->facts, site->block);
+    add(findings, hazard);
 }
 
 void add_static_hazards(Findings *findings)
@@ -101,6 +122,7 @@ void add_static_hazards(Findings *findings)
         const Site *site = site_of(code, s);
         check_triples(findings, site);
         check_common_store(findings, site);
+        check_never_set(findings, site);
         if (findings->facts->launch->is_stated)
             check_ticket(findings, site);
         if (site->sampler_fault) {

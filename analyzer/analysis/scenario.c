@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SHORTEST_ROW = 8 };
+
 // By the number of dimensions.
 static const unsigned common_shapes[3][MAX_SCENARIOS][3] = {
     {{256, 1, 1}, {64, 1, 1}, {128, 1, 1}},
@@ -44,6 +46,11 @@ static void limit_by_site(const Facts *facts, const Site *site, unsigned limits[
         for (int other = 0; other < 3; other++)
             if (llabs(steps[other]) > llabs(steps[d]))
                 room = MIN(room, llabs(steps[other]));
+        // Rows that something else than an id picks, like the halves of a double buffer.
+        FOR_EACH_TERM (term, form)
+            if (term->atoms[0] && steps[d] &&
+                llabs(term->coefficient) / SHORTEST_ROW >= llabs(steps[d]))
+                room = MIN(room, llabs(term->coefficient));
         uint64_t count = steps[d] ? (uint64_t)(room / llabs(steps[d])) : 0;
         // `slots[id]` shows the size itself. Elsewhere the rest may be a halo or a padding.
         if (count > 1)

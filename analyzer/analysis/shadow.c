@@ -164,11 +164,23 @@ void shadow_event(Shadow *shadow, const Event *event)
     shadow->global_fences += fences_all || barrier_fences(code, event, SPACE_GLOBAL);
 }
 
-// Two stores may store one value, so a pair needs a read, or an atomic and a plain access.
-static bool kinds_conflict(const Site *a, const Site *b)
+// Two stores may well store one value, as where the tiles of neighbours overlap.
+static bool store_different_values(const Code *code, const Site *a, const Site *b)
+{
+    const Op *left = op_of(code, a->stored);
+    const Op *right = op_of(code, b->stored);
+    if (!a->stored || !b->stored || left == right || left->opcode == OP_PHI ||
+        right->opcode == OP_PHI)
+        return false;
+    if (left->opcode == OP_LOAD && right->opcode == OP_LOAD)
+        return left->number != right->number;
+    return left->opcode == OP_CONSTANT || right->opcode == OP_CONSTANT;
+}
+
+static bool kinds_conflict(const Code *code, const Site *a, const Site *b)
 {
     if (a->kind == b->kind)
-        return false;
+        return a->kind == KIND_WRITE && store_different_values(code, a, b);
     const Site *atomic = a->kind == KIND_ATOMIC ? a : b->kind == KIND_ATOMIC ? b : NULL;
     const Site *plain = atomic == a ? b : a;
     return !atomic || plain->kind == KIND_WRITE || !atomic->tolerates_stale_reads;
@@ -191,7 +203,7 @@ static bool is_race(const Shadow *shadow, const Touch *earlier, const Touch *now
     unsigned controls[] = {facts->blocks[a->block].control, facts->blocks[b->block].control};
     bool is_local = site_object(facts->code, a)->space == SPACE_LOCAL;
     // Loaded values may keep two accesses apart, and so may a ticket or a lock.
-    if (!kinds_conflict(a, b) || controls[0] & controls[1] & ON_DATA ||
+    if (!kinds_conflict(facts->code, a, b) || controls[0] & controls[1] & ON_DATA ||
         (controls[0] | controls[1]) & (ON_OPAQUE | (is_local ? 0 : ON_ATOMIC)) ||
         MAX(a->block, b->block) >= shadow->first_lock)
         return false;
@@ -228,7 +240,7 @@ static void touch_cell(Shadow *shadow, const Site *site, Touch now, int64_t addr
                                                 .actor = now.actor,
                                                 .offset = offset_in_object(address)});
     for (AccessKind kind = KIND_READ; kind <= KIND_ATOMIC; kind++)
-        for (int i = 0; kind != site->kind && i < 2; i++)
+        for (int i = 0; (kind != site->kind || kind == KIND_WRITE) && i < 2; i++)
             check_pair(shadow, &cell->touches[kind][i], &now, address);
     Touch *own = cell->touches[site->kind];
     if (own[0].actor.item != now.actor.item || own[0].actor.group != now.actor.group)

@@ -36,10 +36,14 @@ static bool is_checkable(const Facts *facts, Value index, unsigned block)
     return !((facts->dependence[index] | control_of(facts, block)) & (ON_DATA | ON_OPAQUE));
 }
 
-// A loop that the host ends, or a test against its values, may keep an index small.
+// A small launch, a loop that the host ends, or a test against its values may keep an index small.
 static bool may_be_kept_small(const Facts *facts, Value index, unsigned block)
 {
-    return facts->dependence[index] & (ON_GUESS | ON_GROUP) ||
+    FOR_EACH_TERM (term, facts->forms[index])
+        FOR_EACH_ATOM (atom, term)
+            if (facts->dependence[*atom] & ON_GROUP && op_of(facts->code, *atom)->opcode != OP_AND)
+                return true;
+    return facts->dependence[index] & ON_GUESS ||
            (op_of(facts->code, index)->block > 0 && control_of(facts, block) & ON_GUESS) ||
            (facts->dependence[index] & ON_IDS && control_of(facts, block) & ON_GUESS);
 }
