@@ -32,9 +32,9 @@ static void analyze_kernel(const Translation *translation, const KernelSource *s
     const Facts *facts = find_facts(code, &launch);
     Survey survey = survey_sites(facts);
     list_accesses(facts, &survey, translation->spans, arena, kernel);
-    find_hazards(facts, translation->spans, arena, kernel);
     kernel->resources = count_resources(code, kernel);
     infer_arguments(source, effects, facts, kernel);
+    find_hazards(facts, translation->spans, arena, kernel);
 
     memcpy(kernel->local_size, survey.local_size, sizeof kernel->local_size);
     kernel->local_size_is_assumed = !launch.is_stated;

@@ -190,7 +190,7 @@ static void add(State *state, unsigned *set, unsigned dependence)
 typedef struct {
     unsigned block;
     unsigned dependence;
-    unsigned scattering; // the ids in it, unless it is a bounds test
+    unsigned scattering; // the same, if it picks work-items and is no bounds test
     bool is_guard;
     unsigned open; // blocks that its sides have reached and not yet left
 } Branch;
@@ -261,8 +261,9 @@ static void visit_branch(State *state, unsigned index)
         Value condition = block->edges[e].condition;
         branch.dependence |= state->facts->dependence[condition];
         branch.is_guard |= guarded_length(state->facts, condition) != NO_VALUE;
-        if (condition && !is_bounds_test(state->facts, condition))
-            branch.scattering |= state->facts->dependence[condition] & ON_IDS;
+        if (state->facts->dependence[condition] & ON_IDS &&
+            !is_bounds_test(state->facts, condition))
+            branch.scattering |= state->facts->dependence[condition];
     }
     if (branch.dependence != state->spread[index])
         spread_branch(state, branch);

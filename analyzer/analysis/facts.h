@@ -26,7 +26,8 @@ typedef enum {
 typedef struct {
     unsigned control; // Dependence of the branches that decide whether the block runs
     unsigned joins;   // of the branches whose sides meet here
-    // The ids in those two sets, without bounds tests, which leave most warps whole.
+    // The same, of the branches on ids alone. Bounds tests, which leave most warps whole, are left
+    // out.
     unsigned thinning, mixing;
     unsigned guard; // the block, plus one, of a length guard that decides whether this one runs
 } BlockFacts;

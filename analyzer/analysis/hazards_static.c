@@ -131,6 +131,10 @@ void add_static_hazards(Findings *findings)
             add(findings, hazard);
         }
     }
+    // Code that an #if leaves out may be what sets a variable.
+    for (size_t i = 0; i < findings->kernel->argument_count; i++)
+        if (findings->kernel->arguments[i].is_beside_inactive_code)
+            return;
     for (unsigned e = 0; e < code->events->len; e++)
         if (event_of(code, e)->kind == EVENT_UNSET)
             add(findings,

@@ -94,8 +94,9 @@ static unsigned dependence_of(const Facts *facts, Value value)
     const Op *op = op_of(facts->code, value);
     if (!value)
         return 0;
-    bool is_picked = facts->blocks[op->block].thinning || op->opcode == OP_EVENT;
-    return facts->dependence[op->operands[0]] | (is_picked ? control_of(facts, op->block) : 0);
+    return facts->dependence[op->operands[0]] |
+           (op->opcode == OP_EVENT ? control_of(facts, op->block)
+                                   : facts->blocks[op->block].thinning);
 }
 
 // A wider group than the likeliest might write what this one leaves out.
@@ -118,6 +119,18 @@ static bool is_mixed_with_host_value(const Facts *facts, Value access)
     return (facts->dependence[address] & (ON_HOST_VALUE | ON_DATA)) == ON_HOST_VALUE && !has_slopes;
 }
 
+// `if (id >= 128) return;` beside an array of 128 only states the size of the group.
+static bool is_beyond_an_array(const Code *code, unsigned item)
+{
+    for (unsigned o = 0; o < code->objects->len; o++) {
+        const Object *object = object_of(code, o);
+        if (object->space == SPACE_LOCAL && item > 1 &&
+            object->size == (uint64_t)item * object->element_size)
+            return true;
+    }
+    return false;
+}
+
 static bool holds(Trial *trial, const Witness *witness)
 {
     const Facts *facts = trial->findings->facts;
@@ -136,7 +149,7 @@ static bool holds(Trial *trial, const Witness *witness)
                (trial->shape_is_shown && witness->actor.group == witness->other.group) ||
                holds_with_tiny_group(trial, witness);
     case HAZARD_DIVERGENCE: // a plain test of the local id shows that the group is wider than that
-        return (!(dependence & ON_SHAPE) &&
+        return (!(dependence & ON_SHAPE) && !is_beyond_an_array(facts->code, witness->other.item) &&
                 !facts->code->blocks[op_of(facts->code, witness->actor.op)->block].loop) ||
                holds_with_tiny_group(trial, witness);
     case HAZARD_UNINITIALIZED_LOCAL:
