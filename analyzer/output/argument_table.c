@@ -1,9 +1,6 @@
 #include "output/argument_table.h"
 
-#include "cllint/arena.h"
-#include "output/table.h"
-
-static const Row titles = {
+const Row argument_titles = {
     {"argument", "type", "space", "access", "pattern", "efficiency", "could be", "host flag"}};
 static const char not_applicable[] = "-";
 
@@ -70,7 +67,7 @@ static const char *describe_qualifiers(Arena *arena, unsigned qualifiers)
     return qualifiers ? join(arena, names) : not_applicable;
 }
 
-static Row describe(Arena *arena, const Kernel *kernel, const Argument *argument)
+Row argument_row(Arena *arena, const Kernel *kernel, const Argument *argument)
 {
     const char *host_flag = host_flag_name(argument->host_flag);
     return (Row){{
@@ -93,9 +90,9 @@ void append_argument_table(GString *out, const Kernel *kernel)
         return;
     }
     Row *rows = ARENA_NEW(arena, Row, kernel->argument_count + 1);
-    rows[0] = titles;
+    rows[0] = argument_titles;
     for (size_t i = 0; i < kernel->argument_count; i++)
-        rows[i + 1] = describe(arena, kernel, &kernel->arguments[i]);
+        rows[i + 1] = argument_row(arena, kernel, &kernel->arguments[i]);
     append_table(out, rows, kernel->argument_count + 1);
     g_string_append_c(out, '\n');
 }

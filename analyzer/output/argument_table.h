@@ -1,9 +1,14 @@
 // The table of --arguments: how one kernel uses each of its arguments.
 #pragma once
 
+#include "cllint/arena.h"
 #include "cllint/model.h"
+#include "output/table.h"
 
 #include <glib.h>
+
+extern const Row argument_titles;
+Row argument_row(Arena *arena, const Kernel *kernel, const Argument *argument);
 
 void append_argument_table(GString *out, const Kernel *kernel);
 

@@ -3,25 +3,15 @@
 #include "cllint/output.h"
 
 #include "output/argument_table.h"
+#include "output/json_values.h"
 
-#include <jansson.h>
 #include <math.h>
 
 enum {
     FORMAT_VERSION = 1,
     MEAN_PARTS = 100, // two decimals
     SHARE_PARTS = 10000,
-    EXACT_DIGITS = 15, // a double keeps this many, so 1.33 does not print as 1.3300000000000001
 };
-
-// JSON is Unicode, and paths and source need not be.
-static json_t *string_or_null(const char *text)
-{
-    if (!text)
-        return json_null();
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
-}
 
 static json_t *rounded_or_null(bool is_known, double number, unsigned parts)
 {
@@ -34,30 +24,6 @@ static json_t *rounded_or_null(bool is_known, double number, unsigned parts)
 static json_t *mean_or_null(bool is_known, double mean)
 {
     return rounded_or_null(is_known, mean, MEAN_PARTS);
-}
-
-static void set_string(json_t *object, const char *key, const char *text)
-{
-    json_object_set_new(object, key, string_or_null(text));
-}
-
-static void set_integer(json_t *object, const char *key, unsigned number)
-{
-    json_object_set_new(object, key, json_integer(number));
-}
-
-static json_t *add_list(json_t *object, const char *key)
-{
-    json_t *list = json_array();
-    json_object_set_new(object, key, list);
-    return list;
-}
-
-static json_t *add_object(json_t *list)
-{
-    json_t *object = json_object();
-    json_array_append_new(list, object);
-    return object;
 }
 
 static void set_place(json_t *object, Range range)
@@ -147,6 +113,22 @@ static void describe_program(json_t *object, const Program *program)
         describe_kernel(add_object(kernels), &program->kernels[i]);
 }
 
+static json_t *describe_fix(const Fix *fix)
+{
+    json_t *object = json_object();
+    set_string(object, "message", fix->message);
+    json_object_set_new(object, "safe", json_boolean(fix->is_safe));
+    json_t *edits = add_list(object, "edits");
+    for (size_t i = 0; i < fix->edit_count; i++) {
+        json_t *edit = add_object(edits);
+        set_place(edit, fix->edits[i].range);
+        set_integer(edit, "end_line", fix->edits[i].range.end_line);
+        set_integer(edit, "end_column", fix->edits[i].range.end_column);
+        set_string(edit, "text", fix->edits[i].text);
+    }
+    return object;
+}
+
 static void describe_finding(json_t *object, const Finding *finding)
 {
     set_string(object, "rule", finding->rule);
@@ -162,13 +144,9 @@ static void describe_finding(json_t *object, const Finding *finding)
         set_string(note, "message", finding->notes[i].message);
         set_place(note, finding->notes[i].range);
     }
-    json_object_set_new(object, "fix", json_null());
-}
-
-static int append_bytes(const char *bytes, size_t length, void *text)
-{
-    g_string_append_len(text, bytes, (gssize)length);
-    return 0;
+    json_object_set_new(object, "fix", finding->fix ? describe_fix(finding->fix) : json_null());
+    if (finding->fingerprint)
+        set_string(object, "fingerprint", finding->fingerprint);
 }
 
 static void begin(Output *output)
@@ -186,7 +164,7 @@ static char *describe_file(const Output *output G_GNUC_UNUSED, const Program *pr
     json_auto_t *file = json_object();
     describe_program(file, program);
     GString *text = g_string_new(NULL);
-    json_dump_callback(file, append_bytes, text, JSON_COMPACT);
+    append_json(text, file, JSON_COMPACT);
     return g_string_free(text, false);
 }
 
@@ -207,11 +185,7 @@ static void add_failure(Output *output, const char *path, const char *message)
 
 static void end(Output *output)
 {
-    json_dump_callback(output->state, append_bytes, output->text,
-                       JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(EXACT_DIGITS));
-    g_string_append_c(output->text, '\n');
-    json_decref(output->state);
-    output->state = NULL;
+    finish_json(output->text, g_steal_pointer(&output->state));
 }
 
 const Format json_format = {.name = "json",

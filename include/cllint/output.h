@@ -37,8 +37,9 @@ typedef struct {
     void (*end)(Output *output);
 } Format;
 
-extern const Format text_format;
-extern const Format json_format;
+extern const Format text_format, concise_format, json_format, sarif_format, github_format,
+    gitlab_format, rdjson_format, markdown_format, html_format;
+extern const Format *const all_formats[]; // ends in null
 
 // Null if there is no such format.
 const Format *format_find(const char *name);
