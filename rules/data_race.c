@@ -58,7 +58,7 @@ const Rule rule_data_race = {
         "A race is reported only with a witness from a simulated launch, at the later of its two "
         "lines. cllint proves no kernel free of races. It leaves out:\n\n"
         "- two stores that may store one value, as where tiles overlap;\n"
-        "- a plain read beside a compare-and-swap, an exchange, a minimum or a maximum;\n"
+        "- a plain read that starts a compare-and-swap, an exchange, a minimum or a maximum;\n"
         "- addresses that come from loaded values, unless every element of a `__local` array has a "
         "rival;\n"
         "- two accesses that both hang on loaded values;\n"

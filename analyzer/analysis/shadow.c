@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     unsigned granule;    // the bytes that a cell stands for; 0 if the object is not watched
     bool may_be_written; // by something that the cells do not show
+    uint64_t extent;     // of the bytes that were touched
     Touch scatter; // the latest access by many work-items, each to an element that its data picks
 } Watch;
 
@@ -119,7 +120,9 @@ void shadow_free(Shadow *shadow)
 static bool scatters_over_array(const Facts *facts, const Site *site)
 {
     const Object *object = site_object(facts->code, site);
-    if (object->space != SPACE_LOCAL || !object->size || site->object_count > 1 ||
+    // Of an array that the host sizes, only the touched start is known, so there must be no offset.
+    bool is_in_known_part = object->size || facts->forms[site->address]->count == 2;
+    if (object->space != SPACE_LOCAL || !is_in_known_part || site->object_count > 1 ||
         (facts->dependence[site->address] & (ON_DATA | ON_OPAQUE | ON_ATOMIC)) != ON_DATA)
         return false;
     FOR_EACH_TERM (term, facts->forms[site->address]) {
@@ -177,13 +180,27 @@ static bool store_different_values(const Code *code, const Site *a, const Site *
     return left->opcode == OP_CONSTANT || right->opcode == OP_CONSTANT;
 }
 
+// A read that a compare-and-swap or the like follows is only its first guess.
+static bool starts_an_atomic(const Code *code, const Site *read)
+{
+    const Loop *loop = code->blocks[read->block].loop;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        if (site->tolerates_stale_reads && site->objects[0] == read->objects[0] &&
+            (site > read || (loop && loop_contains(loop, site->block))))
+            return true;
+    }
+    return false;
+}
+
 static bool kinds_conflict(const Code *code, const Site *a, const Site *b)
 {
     if (a->kind == b->kind)
         return a->kind == KIND_WRITE && store_different_values(code, a, b);
     const Site *atomic = a->kind == KIND_ATOMIC ? a : b->kind == KIND_ATOMIC ? b : NULL;
     const Site *plain = atomic == a ? b : a;
-    return !atomic || plain->kind == KIND_WRITE || !atomic->tolerates_stale_reads;
+    return !atomic || plain->kind == KIND_WRITE || !atomic->tolerates_stale_reads ||
+           !starts_an_atomic(code, plain);
 }
 
 // A kernel that is meant for one group often ends with `if (id == 0) out[0] = sum`.
@@ -264,7 +281,9 @@ void shadow_close_interval(Shadow *shadow)
 {
     for (unsigned o = 0; o < shadow->facts->code->objects->len; o++) {
         Watch *watch = &shadow->watches[o];
-        uint64_t size = watch->scatter.actor.op ? object_of(shadow->facts->code, o)->size : 0;
+        uint64_t size = watch->scatter.actor.op
+                            ? MAX(object_of(shadow->facts->code, o)->size, watch->extent)
+                            : 0;
         const Touch *rival = NULL;
         for (uint64_t offset = 0; offset < size && (offset == 0 || rival); offset += watch->granule)
             rival = rival_in_cell(shadow, &watch->scatter,
@@ -308,6 +327,7 @@ void shadow_access(Shadow *shadow, const Site *site, const Step *step, unsigned 
             (object->size && (uint64_t)offset >= object->size))
             continue;
         now.actor.item = lane;
+        watch->extent = MAX(watch->extent, (uint64_t)offset + site->size);
         for (unsigned byte = 0; byte < site->size && site->used == site->size;
              byte += watch->granule) {
             touch_cell(shadow, site, now, (int64_t)((uint64_t)address + byte),
