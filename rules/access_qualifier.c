@@ -49,6 +49,8 @@ static void check(const Program *program, Reporter *reporter)
         report(reporter, SEVERITY_ERROR, error->range,
                "access qualifier only valid on images: %s%s does not compile; %s", qualifier,
                target, cure(qualifier, argument));
+        report_fix(reporter, FIX_SAFE, error->to_const, "replace %s with const", qualifier);
+        report_fix(reporter, FIX_SAFE, error->removal, "remove %s", qualifier);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "wording.h"
 
+#include <string.h>
+
 static bool has_conflict(const Access *access, const Device *device G_GNUC_UNUSED)
 {
     return access->conflict.ways > 0;
@@ -33,12 +35,37 @@ static char *describe_padding(const Access *access)
         padding.elements, padding.period, padding.period, padding.elements, caveat);
 }
 
+static char *padded_length(const char *length, Padding padding)
+{
+    if (!length[strspn(length, "0123456789")])
+        return g_strdup_printf("%u", padding.period + padding.elements);
+    bool binds_less_than_sum = strpbrk(length, "<>=&|^?") != NULL;
+    return g_strdup_printf(binds_less_than_sum ? "(%s) + %u" : "%s + %u", length, padding.elements);
+}
+
+static void propose_padding(const Kernel *kernel, const Access *access, Reporter *reporter)
+{
+    Padding padding = access->conflict.padding;
+    if (access->pattern == PATTERN_UNIFORM || padding.elements == 0 || !padding.is_declared_row ||
+        padding.harms_others)
+        return;
+    for (size_t i = 0; i < kernel->local_row_count; i++) {
+        const LocalRow *row = &kernel->local_rows[i];
+        if (strcmp(row->array, access->object) != 0)
+            continue;
+        g_autofree char *length = padded_length(row->length, padding);
+        report_fix(reporter, FIX_UNSAFE, (Rewrite){&(Replacement){row->range, length}, 1},
+                   "pad the rows of '%s' to %s elements", row->array, length);
+    }
+}
+
 static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
 {
     g_autofree char *shape = shape_remark(kernel, access);
     g_autofree char *cure = describe_padding(access);
     report(reporter, SEVERITY_WARNING, access->range, "%.0f-way bank conflict %s '%s'%s; %s",
            access->conflict.ways, access_verb(kernel, access), access->object, shape, cure);
+    propose_padding(kernel, access, reporter);
 }
 
 static void check(const Kernel *kernel, Reporter *reporter)

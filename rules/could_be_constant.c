@@ -20,6 +20,8 @@ static void check(const Kernel *kernel, Reporter *reporter)
                    "'%s' could be __constant: all work-items read the same addresses, but their "
                    "range is unknown; the buffer bound to it must fit %u KiB",
                    argument->name, limit);
+        report_fix(reporter, FIX_UNSAFE, argument->to_constant, "declare '%s' __constant",
+                   argument->name);
     }
 }
 

@@ -1,11 +1,24 @@
 #include "cllint/rule.h"
 
+// Each of the language's constants, such as M_PI, has a twin in single precision.
+static void propose_suffix(Reporter *reporter, Range range)
+{
+    const char *literal = reporter_text_to_fix(reporter, range);
+    if (!literal)
+        return;
+    g_autofree char *single = g_strconcat(literal, g_ascii_isalpha(*literal) ? "_F" : "f", NULL);
+    report_fix(reporter, FIX_UNSAFE, (Rewrite){&(Replacement){range, single}, 1}, "write %s",
+               single);
+}
+
 static void check(const Kernel *kernel, Reporter *reporter)
 {
     Severity severity = reporter_device(reporter)->is_cpu ? SEVERITY_NOTE : SEVERITY_WARNING;
-    for (size_t i = 0; i < kernel->double_literal_count; i++)
+    for (size_t i = 0; i < kernel->double_literal_count; i++) {
         report(reporter, severity, kernel->double_literals[i],
                "double literal: float arithmetic is done in double here; add the suffix 'f'");
+        propose_suffix(reporter, kernel->double_literals[i]);
+    }
 }
 
 const Rule rule_double_literal = {

@@ -5,10 +5,15 @@ static void check(const Kernel *kernel, Reporter *reporter)
     for (size_t i = 0; i < kernel->argument_count; i++) {
         const Argument *argument = &kernel->arguments[i];
         Qualifier narrower = argument->could_be & (QUALIFIER_READ_ONLY | QUALIFIER_WRITE_ONLY);
-        if (narrower)
-            report(reporter, SEVERITY_NOTE, argument->range,
-                   "read_write image '%s' is only %s; declare it %s", argument->name,
-                   narrower == QUALIFIER_READ_ONLY ? "read" : "written", qualifier_name(narrower));
+        if (!narrower)
+            continue;
+        report(reporter, SEVERITY_NOTE, argument->range,
+               "read_write image '%s' is only %s; declare it %s", argument->name,
+               narrower == QUALIFIER_READ_ONLY ? "read" : "written", qualifier_name(narrower));
+        report_fix(reporter, FIX_UNSAFE,
+                   narrower == QUALIFIER_READ_ONLY ? argument->to_read_only
+                                                   : argument->to_write_only,
+                   "declare '%s' %s", argument->name, qualifier_name(narrower));
     }
 }
 

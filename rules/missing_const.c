@@ -8,6 +8,7 @@ static void check(const Kernel *kernel, Reporter *reporter)
             continue;
         report(reporter, SEVERITY_WARNING, argument->range, "missing const: '%s' is never written",
                argument->name);
+        report_fix(reporter, FIX_SAFE, argument->to_const, "declare '%s' const", argument->name);
         for (size_t k = 0; k < argument->mutable_alias_count; k++) {
             const Alias *alias = &argument->mutable_aliases[k];
             if (alias->function)

@@ -191,6 +191,12 @@ static void pass_to_function(Flows *flows, Variable *variable, const Node *argum
         variable->effects |= EFFECT_ESCAPE;
 }
 
+static void note_cast(Flows *flows, Variable *variable, CXCursor cursor)
+{
+    Cast cast = {cursor, variable->casts};
+    variable->casts = arena_copy(flows->unit->scratch, &cast, 1, sizeof cast);
+}
+
 // Notes what the parent does with the pointer `node`. True if the parent may be that pointer too.
 static bool hand_to_parent(Flows *flows, Variable *variable, const Node *node)
 {
@@ -224,6 +230,8 @@ static bool hand_to_parent(Flows *flows, Variable *variable, const Node *node)
         pass_to_function(flows, variable, node);
         return is_pointer;
     default:
+        if (kind_of(parent) == CXCursor_CStyleCastExpr && is_pointer)
+            note_cast(flows, variable, parent->cursor);
         if (clang_isExpression(kind_of(parent)) || kind_of(parent) == CXCursor_ReturnStmt)
             variable->effects |= EFFECT_NEEDS_GLOBAL;
         return is_pointer;

@@ -10,11 +10,18 @@
 #include "frontend/spans.h"
 #include "frontend/unit.h"
 
+typedef struct Cast {
+    CXCursor cursor;
+    const struct Cast *next;
+} Cast;
+
 typedef struct {
     CXCursor declaration;
     const char *name;
     unsigned effects; // through this name alone
     GPtrArray *flows_to;
+    const Cast *casts;        // to other pointer types
+    bool is_handed_on_unseen; // by code that an #if leaves out, to something of unknown type
 } Variable;
 
 typedef struct {

@@ -139,6 +139,8 @@ Translation *translate(Sources *sources, const Settings *settings, const Variant
         lose_all_kernels(repair);
     }
     take_results(repair, translation);
+    if (settings->wants_fixes && unit->tree)
+        translation->build = build_keep(unit);
     return translation;
 }
 

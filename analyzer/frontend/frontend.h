@@ -3,6 +3,7 @@
 
 #include "cllint/model.h"
 #include "cllint/settings.h"
+#include "frontend/build.h"
 #include "frontend/spans.h"
 #include "source/sources.h"
 
@@ -51,7 +52,8 @@ typedef struct {
     GArray *hidden;      // HiddenKernel: those that an #if leaves out
     bool is_costly;      // so much has been parsed that no further variant should be
     Spans *spans;
-    bool lost_code; // something had to be left out for the rest to compile
+    const Build *build; // only if fixes are wanted
+    bool lost_code;     // something had to be left out for the rest to compile
 } Translation;
 
 // What belongs to the model is put in `arena`. `variant` is null for the file as it stands.

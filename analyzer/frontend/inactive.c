@@ -102,8 +102,11 @@ static unsigned effects_of_mention(const Scan *scan, Tokens tokens, unsigned ind
 static void add_effects(const Scan *scan, const char *variable_name, unsigned effects)
 {
     const GPtrArray *namesakes = g_hash_table_lookup(scan->function->variables, variable_name);
-    for (unsigned i = 0; namesakes && i < namesakes->len; i++)
-        ((Variable *)namesakes->pdata[i])->effects |= effects;
+    for (unsigned i = 0; namesakes && i < namesakes->len; i++) {
+        Variable *variable = namesakes->pdata[i];
+        variable->effects |= effects;
+        variable->is_handed_on_unseen |= (effects & EFFECT_NEEDS_GLOBAL) != 0;
+    }
 }
 
 static void scan_tokens(Scan *scan, Tokens tokens, bool all_inactive);

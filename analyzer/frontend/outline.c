@@ -5,6 +5,8 @@
 #include "frontend/flows.h"
 #include "frontend/guessed_code.h"
 #include "frontend/ir.h"
+#include "frontend/local_rows.h"
+#include "frontend/rewrites.h"
 #include "frontend/syntax.h"
 
 // The contract has the address space and an image's access in fields of their own.
@@ -133,6 +135,14 @@ static KernelSource outline_kernel(Repair *repair, Flows *flows, CXCursor functi
     return source;
 }
 
+static void plan_rewrites(Repair *repair, Rewriter *rewriter, CXCursor function, Kernel *kernel)
+{
+    for (unsigned i = 0; i < kernel->argument_count; i++)
+        plan_argument_rewrites(rewriter, clang_Cursor_getArgument(function, i),
+                               &kernel->arguments[i]);
+    find_local_rows(repair->unit, function, repair->arena, kernel);
+}
+
 static LLVMValueRef body_of(Unit *unit, GHashTable *bodies, CXCursor function)
 {
     return g_hash_table_lookup(bodies,
@@ -161,12 +171,18 @@ void outline_kernels(Repair *repair, GHashTable *bodies, Translation *translatio
     mark_users_prototypes(unit, flows, translation->module);
     escape_through_stand_ins(repair, flows, translation->module);
 
+    g_autoptr(Rewriter) rewriter =
+        repair->settings->wants_fixes ? rewriter_new(flows, repair->arena) : NULL;
+    for (unsigned i = 0; rewriter && i < repair->errors->len; i++)
+        plan_const_for_qualifier(rewriter, &g_array_index(repair->errors, CompileError, i));
     for (unsigned i = 0; i < functions->len; i++) {
         CXCursor function = g_array_index(functions, CXCursor, i);
         LLVMValueRef body = body_of(unit, bodies, function);
         if (body) {
             KernelSource source = outline_kernel(repair, flows, function);
             source.function = body;
+            if (rewriter)
+                plan_rewrites(repair, rewriter, function, &source.kernel);
             g_array_append_val(translation->kernels, source);
         }
     }

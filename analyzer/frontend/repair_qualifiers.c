@@ -26,6 +26,17 @@ static bool is_misplaced_qualifier(const char *message)
            strstr(message, "attribute only applies to parameters and typedefs");
 }
 
+// The blanks after it go too.
+static Rewrite removal_of(Place place, Arena *arena)
+{
+    const char *text = place.file->text;
+    size_t begin = place.offset;
+    size_t end = source_word_end(place.file, begin);
+    size_t blanks = strspn(text + end, " \t");
+    Replacement removal = {source_range(place.file, begin, end + blanks), ""};
+    return (Rewrite){arena_copy(arena, &removal, 1, sizeof removal), 1};
+}
+
 bool remove_access_qualifiers(Repair *repair, const GArray *diagnostics)
 {
     bool changed = false;
@@ -39,6 +50,10 @@ bool remove_access_qualifiers(Repair *repair, const GArray *diagnostics)
         source_overwrite(place.file, place.offset, source_word_end(place.file, place.offset), "");
 
         diagnostic.error.access_qualifier = qualifier ? qualifier : "";
+        bool is_in_macro = diagnostic.spelling.file != diagnostic.expansion.file ||
+                           diagnostic.spelling.offset != diagnostic.expansion.offset;
+        if (repair->settings->wants_fixes && qualifier && !is_in_macro)
+            diagnostic.error.removal = removal_of(place, repair->arena);
         g_array_append_val(repair->errors, diagnostic.error);
         changed = true;
     }

@@ -17,6 +17,7 @@ typedef struct {
     Arena *arena;
     Program *program;
     GArray *kernels, *errors, *doubts, *assumptions;
+    GPtrArray *builds;
     bool lost_code;
 } Merge;
 
@@ -66,6 +67,8 @@ static Translation *add_variant(Merge *merge, const Variant *variant)
     g_array_append_vals(merge->errors, translation->errors->data, translation->errors->len);
     g_array_append_vals(merge->doubts, translation->doubts->data, translation->doubts->len);
     merge->lost_code |= translation->lost_code;
+    if (translation->build)
+        g_ptr_array_add(merge->builds, (void *)translation->build);
     return translation;
 }
 
@@ -167,15 +170,16 @@ static Status status_of(const Program *program, bool lost_code)
     return program->assumption_count > 0 ? STATUS_ASSUMED : STATUS_ANALYZED;
 }
 
-static void fill_program(Sources *sources, const Settings *settings, Arena *arena, Program *program)
+static void fill_program(Sources *sources, const Settings *settings, Arena *arena, Program *program,
+                         GPtrArray *builds)
 {
     g_autoptr(Surroundings) surroundings = surroundings_new();
     g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(Kernel));
     g_autoptr(GArray) errors = g_array_new(false, false, sizeof(CompileError));
     g_autoptr(GArray) doubts = g_array_new(false, false, sizeof(CompileError));
     g_autoptr(GArray) assumptions = g_array_new(false, false, sizeof(Assumption));
-    Merge merge = {sources, settings, surroundings, arena,       program,
-                   kernels, errors,   doubts,       assumptions, false};
+    Merge merge = {sources, settings, surroundings, arena,  program, kernels,
+                   errors,  doubts,   assumptions,  builds, false};
     g_autoptr(Translation) plain = add_variant(&merge, NULL);
     add_hidden_kernels(&merge, plain->hidden, plain->is_costly);
 
@@ -217,9 +221,10 @@ Report *lint_text(const char *path, const char *text, size_t length, const Setti
     program->device = settings->device;
 
     g_autoptr(Sources) sources = sources_new(report->arena, path, text, length);
-    fill_program(sources, settings, report->arena, program);
+    g_autoptr(GPtrArray) builds = g_ptr_array_new();
+    fill_program(sources, settings, report->arena, program, builds);
     keep_texts(report, sources);
-    run_rules(report, sources, settings);
+    run_rules(report, sources, settings, builds);
     return report;
 }
 

@@ -1,5 +1,7 @@
 #include "lint/reporter.h"
 
+#include "fixes/verify.h"
+
 #include <string.h>
 
 struct Reporter {
@@ -9,7 +11,8 @@ struct Reporter {
     const Rule *rule;
     const char *kernel;
     GArray *findings;
-    GArray *notes; // of the last finding
+    GArray *notes;         // of the last finding
+    GHashTable *fallbacks; // from a Fix to the next that was proposed; null unless fixes are wanted
 };
 
 const Device *reporter_device(const Reporter *reporter)
@@ -76,6 +79,43 @@ void report_calls(Reporter *reporter, const Access *access)
         report_note(reporter, access->calls[i], "called from here");
 }
 
+const char *reporter_text_to_fix(const Reporter *reporter, Range range)
+{
+    const char *line = reporter->fallbacks ? source_line(reporter, range) : NULL;
+    if (!line || range.line != range.end_line || range.end_column > strlen(line) + 1)
+        return NULL;
+    return arena_substring(reporter->arena, line + range.column - 1,
+                           range.end_column - range.column);
+}
+
+void report_fix(Reporter *reporter, FixSafety safety, Rewrite rewrite, const char *format, ...)
+{
+    if (!reporter->fallbacks || rewrite.count == 0)
+        return;
+    Edit *edits = ARENA_NEW(reporter->arena, Edit, rewrite.count);
+    for (size_t i = 0; i < rewrite.count; i++) {
+        Replacement replacement = rewrite.replacements[i];
+        edits[i] = (Edit){.range = replacement.range,
+                          .text = arena_string(reporter->arena, replacement.text),
+                          .source_line = source_line(reporter, replacement.range)};
+    }
+    Fix *fix = ARENA_NEW(reporter->arena, Fix, 1);
+    va_list values;
+    va_start(values, format);
+    *fix = (Fix){arena_vprintf(reporter->arena, format, values), safety == FIX_SAFE, edits,
+                 rewrite.count};
+    va_end(values);
+
+    Finding *finding = &g_array_index(reporter->findings, Finding, reporter->findings->len - 1);
+    const Fix *last = finding->fix;
+    while (g_hash_table_contains(reporter->fallbacks, last))
+        last = g_hash_table_lookup(reporter->fallbacks, last);
+    if (last)
+        g_hash_table_insert(reporter->fallbacks, (void *)last, fix);
+    else
+        finding->fix = fix;
+}
+
 static void run_rule(Reporter *reporter, const Rule *rule, const Program *program)
 {
     reporter->rule = rule;
@@ -130,15 +170,18 @@ void sort_without_repeats(GArray *findings)
     g_array_set_size(findings, kept);
 }
 
-void run_rules(Report *report, const Sources *sources, const Settings *settings)
+void run_rules(Report *report, const Sources *sources, const Settings *settings,
+               const GPtrArray *builds)
 {
+    g_autoptr(GHashTable) fallbacks = settings->wants_fixes ? g_hash_table_new(NULL, NULL) : NULL;
     g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(Note));
     Reporter reporter = {.arena = report->arena,
                          .sources = sources,
                          .device = settings->device,
                          .findings = findings,
-                         .notes = notes};
+                         .notes = notes,
+                         .fallbacks = fallbacks};
     for (size_t i = 0; i < rule_count; i++)
         if (is_wanted(settings, &report->program, all_rules[i]))
             run_rule(&reporter, all_rules[i], &report->program);
@@ -146,6 +189,8 @@ void run_rules(Report *report, const Sources *sources, const Settings *settings)
 
     apply_rule_settings(findings, settings);
     sort_without_repeats(findings);
+    if (settings->wants_fixes)
+        verify_fixes(findings, fallbacks, sources, builds);
     report->findings = ARENA_COPY_ARRAY(report->arena, Finding, findings);
     report->finding_count = findings->len;
 }

@@ -45,6 +45,25 @@ typedef enum {
 
 typedef enum { HOST_FLAG_NONE, HOST_READ_ONLY, HOST_WRITE_ONLY, HOST_READ_WRITE } HostFlag;
 
+typedef struct {
+    Range range; // empty for an insertion
+    const char *text;
+} Replacement;
+
+// A change of the source that has not been compiled yet. It is empty if it cannot be made, and
+// unless fixes are wanted.
+typedef struct {
+    const Replacement *replacements;
+    size_t count;
+} Rewrite;
+
+// The last dimension of a __local array that is only ever used by element.
+typedef struct {
+    const char *array;
+    const char *length; // as written
+    Range range;        // of the length
+} LocalRow;
+
 // A variable or a helper's parameter that receives a pointer argument.
 typedef struct {
     const char *name;
@@ -69,6 +88,7 @@ typedef struct {
     uint64_t bytes_reached; // how far into the buffer accesses can go; 0 if unknown
     const Alias *mutable_aliases;
     size_t mutable_alias_count;
+    Rewrite to_const, to_constant, to_restrict, to_read_only, to_write_only;
 } Argument;
 
 // How the data lies, where that is why neighbouring work-items are far apart.
@@ -213,6 +233,8 @@ typedef struct {
     Resources resources;
     const Range *double_literals; // without `f`, and dragging float arithmetic into double
     size_t double_literal_count;
+    const LocalRow *local_rows; // only if fixes are wanted
+    size_t local_row_count;
 } Kernel;
 
 typedef struct {
@@ -226,6 +248,7 @@ typedef struct {
     Range range;
     const char *kernel;           // the kernel that it stands in, or null
     const char *access_qualifier; // the misplaced qualifier, if that is the fault
+    Rewrite removal, to_const;    // of the misplaced qualifier
     const Remark *remarks;
     size_t remark_count;
 } CompileError;

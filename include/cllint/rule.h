@@ -35,3 +35,12 @@ void report(Reporter *reporter, Severity severity, Range range, const char *form
 // These add to the finding that was reported last.
 void report_note(Reporter *reporter, Range range, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void report_calls(Reporter *reporter, const Access *access);
+
+// Proposes a fix for the finding that was reported last, unless `rewrite` is empty. Of several
+// proposals, the finding keeps the first that compiles.
+typedef enum { FIX_UNSAFE, FIX_SAFE } FixSafety;
+void report_fix(Reporter *reporter, FixSafety safety, Rewrite rewrite, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+// The text of a range within one line; null unless fixes are wanted.
+const char *reporter_text_to_fix(const Reporter *reporter, Range range);

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import figures
+import fixing
 import readonly
 from packages import PACKAGES, fetch
 from runs import Result, lint_package, save_and_compare
@@ -20,6 +21,8 @@ def parse_options() -> argparse.Namespace:
                         help=f"any of {', '.join(PACKAGES)} (default: all but hashcat-data)")
     parser.add_argument("--readonly", action="store_true",
                         help="compare read-only arguments with what clang -O1 infers")
+    parser.add_argument("--fix", action="store_true",
+                        help="instead, run --fix on a copy and check what it wrote")
     parser.add_argument("--sample", metavar="RULE", help="show random findings with their source")
     parser.add_argument("--sample-size", type=int, default=30, metavar="N", help="default: 30")
     parser.add_argument("--seed", type=int, default=1, help="of the sample (default: 1)")
@@ -47,6 +50,11 @@ def run_package(program: Path, name: str, timeout: float) -> list[Result]:
 def main() -> int:
     options = parse_options()
     program = Path(os.environ.get("CLLINT", BUILD / "cllint")).resolve()
+    if options.fix:
+        packages = [PACKAGES[name] for name in options.packages]
+        outcomes = [fixing.check_package(program, package, fetch(package, BUILD / "corpus"),
+                                         options.timeout) for package in packages]
+        return int(not fixing.print_verdict(outcomes))
     results = [result for name in options.packages
                for result in run_package(program, name, options.timeout)]
     figures.print_patterns(results)

@@ -1,0 +1,17 @@
+// One variant of a file as it was finally compiled, with its guesses and repairs, kept so that it
+// can be compiled again with edits.
+#pragma once
+
+#include "frontend/unit.h"
+
+typedef struct Build Build;
+
+// Lives in the arena of the unit's sources.
+const Build *build_keep(const Unit *unit);
+
+// `splices` has an array of Splice for each edited SourceFile. The result counts the errors and
+// warnings by line and kind, which edits leave alone; it is null if libclang gave up.
+GHashTable *build_diagnostics(const Build *build, const Sources *sources, GHashTable *splices);
+
+// The bytes that one compilation reads.
+size_t build_size(const Build *build);
