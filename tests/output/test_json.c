@@ -89,7 +89,12 @@ static void a_kernel_has_its_arguments_and_accesses(void **state G_GNUC_UNUSED)
 static void a_finding_is_valid_whatever_its_bytes(void **state G_GNUC_UNUSED)
 {
     Note note = {"\033", {"b.h", 5, 6, 5, 7}, NULL};
-    Finding finding = {"r", SEVERITY_ERROR, "é\xC3", NULL, {"\xFF.cl", 1, 2, 3, 4}, NULL, &note, 1};
+    Finding finding = {.rule = "r",
+                       .severity = SEVERITY_ERROR,
+                       .message = "é\xC3",
+                       .range = {"\xFF.cl", 1, 2, 3, 4},
+                       .notes = &note,
+                       .note_count = 1};
     expect_json(
         &(Program){.path = "\xFF.cl",
                    .status = STATUS_FAILED,
