@@ -72,10 +72,36 @@ set_source_files_properties(analyzer/output/html.c PROPERTIES
 add_executable(cllint analyzer/cli/main.c)
 target_link_libraries(cllint PRIVATE cllint_core)
 
+add_custom_command(OUTPUT completions/cllint completions/_cllint completions/cllint.fish
+  COMMAND ${PROJECT_SOURCE_DIR}/man/completions/generate.sh $<TARGET_FILE:cllint> completions
+  DEPENDS cllint man/completions/generate.sh VERBATIM)
+add_custom_command(OUTPUT cllint.1.gz
+  COMMAND gzip -9n < ${PROJECT_SOURCE_DIR}/man/cllint.1 > cllint.1.gz DEPENDS man/cllint.1 VERBATIM)
+add_custom_target(manuals ALL DEPENDS completions/cllint.fish cllint.1.gz)
+
 install(TARGETS cllint)
-install(FILES man/cllint.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/completions/cllint
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES ${PROJECT_BINARY_DIR}/completions/_cllint
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install(FILES ${PROJECT_BINARY_DIR}/completions/cllint.fish
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+install(FILES ${PROJECT_BINARY_DIR}/cllint.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The cllint developers")
+set(CPACK_PACKAGE_DESCRIPTION "cllint works out how each kernel uses its arguments and memory, and
+reports missing qualifiers, wasteful accesses and faults. It needs no GPU.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Clang's opencl-c-base.h is read at run time, which no linked library shows.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libclang-common-${llvm_major}-dev)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS git)
+include(CPack)
 
 if(BUILD_TESTING)
   enable_testing()

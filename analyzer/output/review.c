@@ -169,9 +169,10 @@ static void describe_finding(json_t *object, const Finding *finding)
 // The last section is that of the file itself.
 static json_t *section_of(const json_t *sections, const char *kernel)
 {
+    json_auto_t *name = string_or_null(kernel);
     size_t last = json_array_size(sections) - 1;
     for (size_t i = 0; i < last; i++)
-        if (g_strcmp0(get_string(json_array_get(sections, i), "kernel"), kernel) == 0)
+        if (json_equal(json_object_get(json_array_get(sections, i), "kernel"), name))
             return json_array_get(sections, i);
     return json_array_get(sections, last);
 }

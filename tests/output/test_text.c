@@ -32,7 +32,14 @@ static void only_a_note_elsewhere_has_an_excerpt(void **state G_GNUC_UNUSED)
     Note notes[] = {{"stage it", range, line},
                     {"called from here", {"b.cl", 123456, 1, 123456, 4}, "sum();"},
                     {"defined here", {"<command line>", 1, 9, 1, 10}, NULL}};
-    Finding finding = {"uncoalesced", SEVERITY_WARNING, "stride 32", "k", range, line, notes, 3};
+    Finding finding = {.rule = "uncoalesced",
+                       .severity = SEVERITY_WARNING,
+                       .message = "stride 32",
+                       .kernel = "k",
+                       .range = range,
+                       .source_line = line,
+                       .notes = notes,
+                       .note_count = 3};
     expect_finding(&finding, false,
                    "mix.cl:6:10: warning: stride 32 [uncoalesced]\n"
                    "    6 |     v += far[i * 32];\n"
@@ -46,7 +53,11 @@ static void only_a_note_elsewhere_has_an_excerpt(void **state G_GNUC_UNUSED)
 
 static void color_marks_the_place_severity_and_caret(void **state G_GNUC_UNUSED)
 {
-    Finding finding = {"r", SEVERITY_ERROR, "bad", NULL, columns(1, 3), "ab", NULL, 0};
+    Finding finding = {.rule = "r",
+                       .severity = SEVERITY_ERROR,
+                       .message = "bad",
+                       .range = columns(1, 3),
+                       .source_line = "ab"};
     expect_finding(&finding, true,
                    "\033[1ma.cl:1:1:\033[0m \033[1;31merror:\033[0m bad [r]\n"
                    "    1 | ab\n"

@@ -4,6 +4,18 @@ const CONTEXT_LINES = 3;
 const LINES_PER_CLICK = 40;
 const sources = new Map(Object.entries(review.sources));
 
+// Values have no access to speak of, and a kernel may take dozens, so they share one line.
+function argumentViews(rows) {
+  const isValue = (row) => row[review.columns.indexOf("access")] === "-";
+  const values = rows.filter(isValue).map(([name, type]) => `${type} ${name}`);
+  return [
+    rows.length > 0 && element("h3", "", "Arguments"),
+    rows.length > values.length && argumentTable(rows.filter((row) => !isValue(row))),
+    values.length > 0 &&
+      element("p", "values quiet", "By value: ", element("code", "", values.join(", "))),
+  ].filter(Boolean);
+}
+
 function argumentTable(rows) {
   const cell = (text) => element("td", text === "-" ? "quiet" : "", text);
   return element("div", "table", element("table", "",
@@ -46,13 +58,21 @@ function standsAt(picture, finding) {
   return place(picture) === place(finding) && picture.column === finding.column;
 }
 
+// Notes that say the same share a line.
+function noteViews(finding) {
+  const nearby = (note) => (note.path === finding.path ? `line ${note.line}` : place(note));
+  return [...groupBy(finding.notes, (note) => note.message)].map(([message, notes]) => {
+    const places = [...new Set(notes.filter((note) => note.path).map(nearby))].join(", ");
+    return element("p", "quiet", message, places && ` (${places})`);
+  });
+}
+
 function findingView(finding, picture) {
   const rule = element("code", "rule", finding.rule);
   rule.title = review.rules[finding.rule] ?? "";
   return element("div", `finding ${finding.severity}`,
     element("p", "", element("span", "badge", finding.severity), finding.message, rule),
-    finding.notes.map((note) =>
-      element("p", "quiet", note.path && `${place(note)}: `, note.message)),
+    noteViews(finding),
     picture && drawPicture(picture),
     finding.fix && fixView(finding));
 }
@@ -106,11 +126,11 @@ function kernelView(section, findings) {
   });
   const listings = (page) => [...groupBy(page, (finding) => finding.path)]
     .flatMap(([path, inFile]) => listing(path, inFile, pictureOf));
-  const waste = section.wasted > 0 && `${counted(section.wasted, "byte")} wasted when each access runs once`;
+  const waste = section.wasted > 0 && `wastes ${counted(section.wasted, "byte")}`;
   return [
     element("h2", "", section.kernel ?? "Outside kernels"),
     element("p", "quiet", [place(section), section.launch, waste].filter(Boolean).join(" \u00B7 ")),
-    ...(section.arguments.length ? [element("h3", "", "Arguments"), argumentTable(section.arguments)] : []),
+    ...argumentViews(section.arguments),
     ...(findings.length ? paged(findings, listings) : [element("h3", "quiet", "No findings")]),
     ...(others.length ? otherPictures(others) : []),
   ];

@@ -35,7 +35,8 @@ function drawLanes(picture, target) {
     const middle = (lane + 0.5) * step;
     const isIdle = address === null;
     const tip = `work-item ${lane}: ${isIdle ? "takes no part" : `byte ${address}`}`;
-    shapes.push(box(isIdle ? "idle" : "used", lane * step + 1, LANE_TOP, step - 2, LANE_HEIGHT, tip),
+    shapes.push(
+      box(isIdle ? "idle" : "used", lane * step + 1, LANE_TOP, step - 2, LANE_HEIGHT, tip),
       label(middle, LANE_TOP + 12, String(lane), "number"));
     if (!isIdle) {
       shapes.push(shape("line", {
@@ -73,14 +74,14 @@ function drawSegments(picture) {
       shapes.push(box("used", xOf(from), MEMORY_TOP, Math.max(1, (to - from) * scale), 26));
     }
   }
+  shapes.push(label(0, MEMORY_TOP + 56, "The segments of memory that they touch, in order"));
   const isConstant = picture.space === "constant";
   return {
     shapes,
-    height: MEMORY_TOP + 44,
+    height: MEMORY_TOP + 61,
     headline: isConstant
       ? `takes ${counted(picture.transactions, "pass", "passes")}.`
-      : `moves ${counted(picture.moved, "byte")} to use ${picture.used} ` +
-        `(${Math.round(100 * picture.used / picture.moved)}%).`,
+      : `moves ${counted(picture.moved, "byte")} to use ${picture.used}.`,
     lesson: isConstant
       ? "Constant memory is fastest when all work-items ask for one address."
       : `Memory moves in whole segments of ${unit} bytes, and this touches ${segments.length}.`,
@@ -105,10 +106,10 @@ function drawBanks(picture) {
       MEMORY_TOP + turn * rowHeight, step - 4, rowHeight - 1, `byte ${word * unit}`)));
     shapes.push(label((bank + 0.5) * step, bottom + 12, String(bank), "centred"));
   }
-  shapes.push(label(0, bottom + 26, "The banks of local memory, each with its queue of words"));
+  shapes.push(label(0, bottom + 29, "The banks of local memory, each with its queue of words"));
   return {
     shapes,
-    height: bottom + 31,
+    height: bottom + 34,
     headline: `takes ${counted(picture.transactions, "pass", "passes")}.`,
     lesson: `A bank serves one word at a time, and this uses ${queues.size} of the ${banks} banks.`,
     keys: ["first in its bank", "queued behind another word"],
