@@ -32,7 +32,8 @@
     RULE(async_no_wait)          \
     RULE(access_qualifier)       \
     RULE(compile_error)          \
-    RULE(assumption)
+    RULE(assumption)             \
+    RULE(unused_suppression)
 
 #define DECLARE(name) extern const Rule rule_##name;
 RULES(DECLARE)

@@ -106,6 +106,19 @@ static void pass_answer(Wire *wire, Answer *answer)
     answer->findings = findings;
     for (size_t i = 0; i < answer->finding_count; i++)
         pass_finding(wire, &findings[i]);
+    Range *needed =
+        pass_list(wire, answer->needed_suppressions, &answer->needed_count, sizeof(Range));
+    answer->needed_suppressions = needed;
+    for (size_t i = 0; i < answer->needed_count; i++)
+        pass_range(wire, &needed[i]);
+    Walk *walks = pass_list(wire, answer->walks, &answer->walk_count, sizeof(Walk));
+    answer->walks = walks;
+    for (size_t i = 0; i < answer->walk_count; i++) {
+        pass_string(wire, &walks[i].kernel);
+        pass_string(wire, &walks[i].argument);
+        pass_string(wire, &walks[i].words);
+        PASS_NUMBER(wire, walks[i].badness);
+    }
 }
 
 GBytes *answer_pack(const Answer *answer)

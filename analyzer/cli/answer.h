@@ -5,6 +5,7 @@
 #include "cllint/arena.h"
 #include "cllint/finding.h"
 #include "cllint/model.h"
+#include "quiet/strides.h"
 
 #include <glib.h>
 
@@ -16,6 +17,10 @@ typedef struct {
     Program program;
     const Finding *findings;
     size_t finding_count;
+    const Range *needed_suppressions;
+    size_t needed_count;
+    const Walk *walks;
+    size_t walk_count;
 } Answer;
 
 GBytes *answer_pack(const Answer *answer);

@@ -108,6 +108,12 @@ static gboolean set_path(const char *option, const char *value, Options *options
         options->overrides.config_path = path;
     else if (strcmp(option, "--output") == 0)
         options->output_path = path;
+    else if (strcmp(option, "--baseline") == 0)
+        options->baseline = path;
+    else if (strcmp(option, "--write-baseline") == 0)
+        options->baseline_to_write = path;
+    else if (strcmp(option, "--changed-since") == 0)
+        options->revision = path;
     else if (strcmp(option, "--show-config") == 0)
         options->file_to_show = path;
     else
@@ -129,6 +135,13 @@ static GOptionEntry *new_entries(Options *options)
         WITH_VALUE("format", "FORMAT", set_format, "text (default), or another of those below"),
         WITH_VALUE("output", "FILE", set_path, "Write the results to this file"),
         WITH_VALUE("color", "WHEN", set_color, "auto (default), always or never"),
+        SWITCH("statistics", 0, &options->show_statistics, "Count the findings of each rule"),
+        SWITCH("fix", 0, &options->fix, "Apply the safe fixes"),
+        SWITCH("diff", 0, &options->diff, "Show the fixes, and write nothing"),
+        SWITCH("unsafe-fixes", 0, &options->unsafe_fixes, "Also the fixes that need your consent"),
+        WITH_VALUE("baseline", "FILE", set_path, "Leave out the findings listed here"),
+        WITH_VALUE("write-baseline", "FILE", set_path, "List today's findings here"),
+        WITH_VALUE("changed-since", "REV", set_path, "Only findings new since a git revision"),
         WITH_VALUE("enable", "RULES", state, "Run these rules (comma-separated, or all)"),
         WITH_VALUE("disable", "RULES", state, "Leave these rules out"),
         WITH_VALUE("fail-on", "SEVERITY", state, "note, warning (default), error or never"),
@@ -140,6 +153,7 @@ static GOptionEntry *new_entries(Options *options)
         WITH_VALUE("config", "FILE", set_path, "Read this in place of any .cllint.ini"),
         WITH_VALUE("show-config", "FILE", set_path, "Show the settings that apply to a file"),
         SWITCH("force-exclude", 0, &options->force_exclude, "Apply excludes to named paths too"),
+        SWITCH("with-includers", 0, &options->with_includers, "Lint what includes the named files"),
         WITH_VALUE("stdin-filename", "PATH", set_path, "Treat standard input as this file"),
         {"jobs", 'j', G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)set_jobs,
          "Files at a time (default: all cores)", "N"},
@@ -185,6 +199,23 @@ static bool check_destination(const Options *options, const char *path, GError *
     return !is_source || fail_with(error, "will not overwrite the source file '%s'", path);
 }
 
+static bool check_combination(const Options *options, GError **error)
+{
+    bool fixes = options->fix || options->diff;
+    if (options->unsafe_fixes && !fixes)
+        return fail_with(error, "--unsafe-fixes needs --fix or --diff");
+    if (options->baseline_to_write && (fixes || options->baseline || options->revision))
+        return fail_with(error, "--write-baseline lists every finding, so it cannot go with --fix, "
+                                "--diff, --baseline or --changed-since");
+    if (options->fix && options->paths[1] &&
+        g_strv_contains((const char *const *)options->paths, "-"))
+        return fail_with(error, "with --fix, '-' must be the only path");
+    if (options->baseline && g_strcmp0(options->baseline, options->output_path) == 0)
+        return fail_with(error, "--output would overwrite the baseline");
+    return check_destination(options, options->output_path, error) &&
+           check_destination(options, options->baseline_to_write, error);
+}
+
 static bool read_words(Options *options, const char *const *words, GError **error)
 {
     g_autofree GOptionEntry *entries = new_entries(options);
@@ -210,7 +241,7 @@ static bool read_words(Options *options, const char *const *words, GError **erro
         options->output_path = NULL;
     if (options->output_path)
         options->color = options->color_is_forced;
-    return check_destination(options, options->output_path, error) &&
+    return check_combination(options, error) &&
            add_build_options(options->overrides.build_options, (const char *const *)build_words,
                              NULL, error);
 }
@@ -232,7 +263,7 @@ Options *options_parse(const char *const *words, GError **error)
 bool options_want_fixes(const Options *options)
 {
     static const char *const without_fixes[] = {"text", "concise", "github", "gitlab", NULL};
-    return !g_strv_contains(without_fixes, options->format->name);
+    return options->fix || options->diff || !g_strv_contains(without_fixes, options->format->name);
 }
 
 void options_free(Options *options)

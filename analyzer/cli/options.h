@@ -22,6 +22,14 @@ typedef struct {
     bool color_is_forced;
     const Rule *rule_to_explain;
     const char *file_to_show;
+    const char *baseline;
+    const char *baseline_to_write;
+    const char *revision; // of --changed-since
+    gboolean fix;
+    gboolean unsafe_fixes;
+    gboolean diff;
+    gboolean show_statistics;
+    gboolean with_includers;
     gboolean show_arguments;
     gboolean show_accesses;
     gboolean force_exclude;

@@ -38,10 +38,20 @@ bool is_new_file(Repeats *repeats, const char *path)
     return g_hash_table_add(repeats->files, file_identity(path));
 }
 
-bool is_new_finding(Repeats *repeats, const Finding *finding)
+static char *finding_identity(const Finding *finding)
 {
     g_autofree char *file = file_identity(finding->range.path);
-    return g_hash_table_add(
-        repeats->findings, g_strdup_printf("%s:%u:%u:%s:%s", file, finding->range.line,
-                                           finding->range.column, finding->rule, finding->message));
+    return g_strdup_printf("%s:%u:%u:%s:%s", file, finding->range.line, finding->range.column,
+                           finding->rule, finding->message);
+}
+
+bool is_new_finding(Repeats *repeats, const Finding *finding)
+{
+    return g_hash_table_add(repeats->findings, finding_identity(finding));
+}
+
+bool has_seen_finding(const Repeats *repeats, const Finding *finding)
+{
+    g_autofree char *identity = finding_identity(finding);
+    return g_hash_table_contains(repeats->findings, identity);
 }

@@ -14,3 +14,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Repeats, repeats_free)
 // Each is true the first time that it is asked about a file or a finding.
 bool is_new_file(Repeats *repeats, const char *path);
 bool is_new_finding(Repeats *repeats, const Finding *finding);
+
+// This one only looks.
+bool has_seen_finding(const Repeats *repeats, const Finding *finding);

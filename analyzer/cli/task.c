@@ -3,6 +3,7 @@
 #include "cli/answer.h"
 #include "cllint/lint.h"
 #include "lint/reporter.h"
+#include "quiet/suppress.h"
 #include "source/files.h"
 #include "source/special_includes.h"
 
@@ -101,6 +102,7 @@ GBytes *task_perform(const Task *task, const Format *format, const Output *outpu
     if (!text)
         return answer_pack(&(Answer){.failure = error->message});
 
+    g_autoptr(GArray) needed = g_array_new(false, false, sizeof(Range));
     g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func((GDestroyNotify)report_free);
     for (unsigned i = 0; i < task->builds->len; i++) {
         const Settings *settings = task->builds->pdata[i];
@@ -108,12 +110,17 @@ GBytes *task_perform(const Task *task, const Format *format, const Output *outpu
             g_autofree char *failure = task_failure(task, error->message);
             return answer_pack(&(Answer){.failure = failure});
         }
-        g_ptr_array_add(reports, lint_text(task->name, text->str, text->len, settings));
+        Report *report = lint_text(task->name, text->str, text->len, settings);
+        apply_suppressions(report, settings, needed);
+        g_ptr_array_add(reports, report);
     }
 
     g_autoptr(Arena) arena = arena_new();
     Answer answer = merge_reports(reports, arena);
-    g_autofree char *description = format->describe_file(output, &answer.program);
+    g_autofree char *description = output ? format->describe_file(output, &answer.program) : NULL;
     answer.description = description;
+    answer.needed_suppressions = (const Range *)needed->data;
+    answer.needed_count = needed->len;
+    answer.walks = list_walks(&answer.program, arena, &answer.walk_count);
     return answer_pack(&answer);
 }

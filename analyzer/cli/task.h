@@ -16,6 +16,7 @@ Task *task_new(const char *path, const char *name, Configuration *configuration)
 void task_free(Task *task);
 
 // Lints the file with each option set, and returns the merged result as a packed Answer.
+// Without an `output`, that has no description.
 GBytes *task_perform(const Task *task, const Format *format, const Output *output);
 
 // The line for a file that could be read but not linted.

@@ -3,6 +3,8 @@
 
 #include "source/lexemes.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FINGERPRINT_DIGITS = 32 };
@@ -27,6 +29,12 @@ char *steady_line(const char *line)
         follows_word = lexer.kind == LEXEME_WORD;
     }
     return g_utf8_make_valid(code->str, -1);
+}
+
+char *real_path(const char *path)
+{
+    char resolved[PATH_MAX];
+    return g_canonicalize_filename(realpath(path, resolved) ? resolved : path, NULL);
 }
 
 char *path_from(const char *folder, const char *path)

@@ -72,8 +72,9 @@ void write_bytes(const char *path, const char *bytes, size_t length)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0700), 0);
-    assert_true(g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE,
-                                         0600, NULL));
+    // GLib 2.74 does not truncate a file that it writes in place.
+    assert_true(g_file_set_contents_full(path, bytes, (gssize)length,
+                                         G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 void write_file(const char *path, const char *text)

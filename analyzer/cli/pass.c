@@ -1,0 +1,124 @@
+// A suppression is stale only if no file needs it. So an answer that calls one stale waits, with
+// those behind it, until all are in.
+#include "cli/pass.h"
+
+#include "cli/console.h"
+#include "cli/workers.h"
+#include "quiet/fingerprint.h"
+#include "quiet/suppress.h"
+
+#include <string.h>
+
+typedef struct {
+    unsigned task;
+    Arena *arena;
+    Answer answer;
+} Waiting;
+
+typedef struct {
+    const Pass *pass;
+    GHashTable *needed;        // the places of suppressions
+    GHashTable *whole_headers; // by path: whether all that include it are linted
+    GArray *waiting;
+} Progress;
+
+static char *place_of(Range range)
+{
+    g_autofree char *path = real_path(range.path);
+    return g_strdup_printf("%s:%u:%u", path, range.line, range.column);
+}
+
+static bool is_seen_whole(Progress *progress, const char *header)
+{
+    void *is_whole = NULL;
+    if (!g_hash_table_lookup_extended(progress->whole_headers, header, NULL, &is_whole)) {
+        is_whole = GINT_TO_POINTER(plan_has_all_includers(progress->pass->plan, header));
+        g_hash_table_insert(progress->whole_headers, g_strdup(header), is_whole);
+    }
+    return is_whole != NULL;
+}
+
+static bool may_be_needed(Progress *progress, const Answer *answer, const Finding *finding)
+{
+    g_autofree char *place = place_of(finding->range);
+    return g_hash_table_contains(progress->needed, place) ||
+           (strcmp(finding->range.path, answer->program.path) != 0 &&
+            !is_seen_whole(progress, finding->range.path));
+}
+
+static bool hand_over(Progress *progress, const Waiting *waiting)
+{
+    Answer answer = waiting->answer;
+    Finding *kept = ARENA_NEW(waiting->arena, Finding, answer.finding_count);
+    size_t count = 0;
+    for (size_t i = 0; i < answer.finding_count; i++) {
+        const Finding *finding = &answer.findings[i];
+        if (!calls_suppression_stale(finding) || !may_be_needed(progress, &answer, finding))
+            kept[count++] = *finding;
+    }
+    answer.findings = kept;
+    answer.finding_count = count;
+    return progress->pass->receive(waiting->task, &answer, progress->pass->data);
+}
+
+static bool hand_over_all(Progress *progress)
+{
+    bool goes_on = true;
+    for (unsigned i = 0; goes_on && i < progress->waiting->len; i++)
+        goes_on = hand_over(progress, &g_array_index(progress->waiting, Waiting, i));
+    g_array_set_size(progress->waiting, 0);
+    return goes_on;
+}
+
+static GBytes *perform(unsigned index, void *data)
+{
+    const Pass *pass = ((const Progress *)data)->pass;
+    return task_perform(pass->tasks->pdata[index], pass->plan->options->format, pass->output);
+}
+
+static bool receive(unsigned index, GBytes *bytes, const char *cause, void *data)
+{
+    Progress *progress = data;
+    Waiting next = {.task = index, .arena = arena_new()};
+    if (bytes) {
+        next.answer = answer_unpack(bytes, next.arena);
+    } else {
+        g_autofree char *death = task_failure(progress->pass->tasks->pdata[index], cause);
+        next.answer.failure = arena_string(next.arena, death);
+    }
+    for (size_t i = 0; i < next.answer.needed_count; i++)
+        g_hash_table_add(progress->needed, place_of(next.answer.needed_suppressions[i]));
+    bool must_wait = progress->waiting->len > 0;
+    for (size_t i = 0; i < next.answer.finding_count; i++)
+        must_wait |= calls_suppression_stale(&next.answer.findings[i]);
+    g_array_append_val(progress->waiting, next);
+    clear_progress();
+    return must_wait || hand_over_all(progress);
+}
+
+static void show_progress(unsigned finished, void *data)
+{
+    print_progress(finished, ((const Progress *)data)->pass->tasks->len);
+}
+
+static void clear_waiting(void *waiting)
+{
+    arena_free(((Waiting *)waiting)->arena);
+}
+
+bool run_pass(const Pass *pass)
+{
+    g_autoptr(GHashTable) needed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(Waiting));
+    g_array_set_clear_func(waiting, clear_waiting);
+    Progress progress = {pass, needed, headers, waiting};
+    return run_in_workers(&(Work){.task_count = pass->tasks->len,
+                                  .worker_count = pass->plan->options->jobs,
+                                  .limits = pass->plan->options->limits,
+                                  .data = &progress,
+                                  .perform = perform,
+                                  .receive = receive,
+                                  .show_progress = show_progress}) &&
+           hand_over_all(&progress);
+}

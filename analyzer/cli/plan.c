@@ -1,0 +1,93 @@
+// Turns paths into tasks, one for each file however often it is reached.
+#include "cli/plan.h"
+
+#include "cli/repeats.h"
+#include "source/files.h"
+#include "source/includers.h"
+#include "source/search.h"
+
+#include <string.h>
+
+const char *name_to_show(const Options *options, const char *path)
+{
+    if (strcmp(path, "-") != 0)
+        return path;
+    return options->stdin_filename ? options->stdin_filename : "<stdin>";
+}
+
+bool is_excluded(Configuration *configuration, const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    return strcmp(folder, absolute) != 0 &&
+           (is_excluded(configuration, folder) || configuration_excludes(configuration, absolute));
+}
+
+static bool is_header(const char *path)
+{
+    return !is_kernel_file(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static GPtrArray *find_files(Plan *plan)
+{
+    const Options *options = plan->options;
+    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
+    for (char **path = options->paths; *path; path++) {
+        if ((options->with_includers && is_header(*path)) ||
+            (options->force_exclude &&
+             is_excluded(plan->configuration, name_to_show(options, *path))))
+            continue;
+        g_autoptr(GError) error = NULL;
+        if (!find_sources(*path, plan->configuration, found, &error)) {
+            g_ptr_array_add(plan->unsearched, g_strdup(*path));
+            g_ptr_array_add(plan->unsearched, g_strdup(error->message));
+        }
+    }
+    if (options->with_includers)
+        g_ptr_array_extend_and_steal(
+            found, find_includers((const char *const *)options->paths, plan->configuration));
+    return found;
+}
+
+Plan *plan_new(const Options *options)
+{
+    Plan *plan = g_new0(Plan, 1);
+    plan->options = options;
+    plan->configuration = configuration_new(&options->overrides);
+    plan->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
+    plan->unsearched = g_ptr_array_new_with_free_func(g_free);
+
+    g_autoptr(Repeats) repeats = repeats_new();
+    g_autoptr(GPtrArray) found = find_files(plan);
+    for (unsigned i = 0; i < found->len; i++) {
+        const char *path = found->pdata[i];
+        if (!is_new_file(repeats, path))
+            continue;
+        Task *task = task_new(path, name_to_show(options, path), plan->configuration);
+        for (unsigned k = 0; k < task->builds->len; k++)
+            ((Settings *)task->builds->pdata[k])->wants_fixes = options_want_fixes(options);
+        g_ptr_array_add(plan->tasks, task);
+    }
+    return plan;
+}
+
+void plan_free(Plan *plan)
+{
+    g_ptr_array_unref(plan->tasks);
+    g_ptr_array_unref(plan->unsearched);
+    configuration_free(plan->configuration);
+    g_free(plan);
+}
+
+bool plan_has_all_includers(const Plan *plan, const char *header)
+{
+    g_autoptr(Repeats) planned = repeats_new();
+    for (unsigned i = 0; i < plan->tasks->len; i++)
+        is_new_file(planned, ((const Task *)plan->tasks->pdata[i])->name);
+    g_autoptr(GPtrArray) includers =
+        find_includers((const char *const[]){header, NULL}, plan->configuration);
+    for (unsigned i = 0; i < includers->len; i++)
+        if (is_new_file(planned, includers->pdata[i]))
+            return false;
+    return true;
+}

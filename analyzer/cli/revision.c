@@ -1,0 +1,191 @@
+// Lints a temporary export of a revision, and renames its results to the work tree.
+#include "cli/revision.h"
+
+#include "cli/console.h"
+#include "cli/pass.h"
+#include "cli/repeats.h"
+#include "cllint/error.h"
+#include "quiet/fingerprint.h"
+#include "source/path_pattern.h"
+
+#include <signal.h>
+#include <string.h>
+
+static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+typedef struct {
+    const Plan *plan;
+    const Export *export;
+    Revision *revision;
+    Repeats *repeats;
+    GArray *origins; // for each task in the export, the index of the plan's
+} Visit;
+
+static char *move_path(const char *path, const char *from, const char *to)
+{
+    g_autofree char *real = real_path(path);
+    const char *below = strcmp(real, from) == 0 ? "" : path_below(from, real);
+    return below ? g_build_filename(to, below, NULL) : g_steal_pointer(&real);
+}
+
+// Include folders and included files are absolute by now.
+static void move_options(const Visit *visit, GPtrArray *words)
+{
+    for (unsigned i = 0; i < words->len; i++) {
+        char *word = words->pdata[i];
+        const char *flag = g_str_has_prefix(word, "-I/") ? "-I" : "";
+        if (!g_path_is_absolute(word + strlen(flag)))
+            continue;
+        g_autofree char *moved =
+            move_path(former_path(visit->revision->renames, word + strlen(flag)),
+                      visit->export->top, visit->export->folder);
+        words->pdata[i] = g_strconcat(flag, moved, NULL);
+        g_free(word);
+    }
+}
+
+// Null if the revision has no such file.
+static Task *former_task(const Visit *visit, const Task *present)
+{
+    const char *below =
+        path_below(visit->export->top, former_path(visit->revision->renames, present->name));
+    g_autofree char *path = below ? g_build_filename(visit->export->folder, below, NULL) : NULL;
+    if (!path || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    Task *task = task_new(path, present->name, visit->plan->configuration);
+    g_free(task->name);
+    task->name = g_steal_pointer(&path);
+    for (unsigned i = 0; i < task->builds->len; i++) {
+        Settings *settings = task->builds->pdata[i];
+        move_options(visit, settings->build_options);
+        move_options(visit, settings->files_in_front);
+    }
+    return task;
+}
+
+// Names files in `message` as a run on `present` does.
+static char *move_message(const Visit *visit, const char *message, const Task *present)
+{
+    GString *text = g_string_new(message);
+    g_string_replace(text, visit->export->folder, visit->export->top, 0);
+    g_autofree char *here = real_path(".");
+    g_autofree char *prefix = g_strconcat(here, "/", NULL);
+    if (!g_path_is_absolute(present->name))
+        g_string_replace(text, prefix, "", 0);
+    return g_string_free(text, false);
+}
+
+static char *walk_name(const Walk *walk)
+{
+    return g_strconcat(walk->kernel, " ", walk->argument, NULL);
+}
+
+const Walk *former_walk(const FormerFile *file, const Walk *walk)
+{
+    g_autofree char *name = walk_name(walk);
+    return g_hash_table_lookup(file->walks, name);
+}
+
+static bool is_interrupted(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < G_N_ELEMENTS(ending_signals); i++)
+        if (sigismember(&pending, ending_signals[i]))
+            return true;
+    return false;
+}
+
+static bool receive(unsigned index, const Answer *answer, void *data)
+{
+    const Visit *visit = data;
+    Revision *revision = visit->revision;
+    unsigned origin = g_array_index(visit->origins, unsigned, index);
+    const Task *present = visit->plan->tasks->pdata[origin];
+    const FormerFile *file = &g_array_index(revision->files, FormerFile, origin);
+    if (answer->failure) {
+        g_autofree char *cause = move_message(visit, answer->failure, present);
+        print_failure(arena_printf(
+            revision->arena, "in the earlier revision: %s; its findings count as new", cause));
+    }
+    for (size_t i = 0; i < answer->finding_count; i++) {
+        Finding finding = answer->findings[i];
+        if (!is_new_finding(visit->repeats, &finding))
+            continue;
+        g_autofree char *message = move_message(visit, finding.message, present);
+        g_autofree char *path =
+            move_path(finding.range.path, visit->export->folder, visit->export->top);
+        finding.message = message;
+        g_ptr_array_add(file->findings, (void *)known_add_finding(revision->known, &finding, path));
+    }
+    for (size_t i = 0; i < answer->walk_count; i++) {
+        Walk *walk = ARENA_NEW(revision->arena, Walk, 1);
+        walk->words = arena_string(revision->arena, answer->walks[i].words);
+        walk->badness = answer->walks[i].badness;
+        g_hash_table_insert(file->walks, walk_name(&answer->walks[i]), walk);
+    }
+    return !is_interrupted();
+}
+
+static void clear_file(void *item)
+{
+    FormerFile *file = item;
+    g_ptr_array_unref(file->findings);
+    g_hash_table_unref(file->walks);
+}
+
+static Revision *lint_export(const Plan *plan, const char *name, GError **error)
+{
+    g_autoptr(Export) export = export_revision(name, error);
+    if (!export)
+        return NULL;
+    g_autoptr(Revision) revision = g_new0(Revision, 1);
+    *revision = (Revision){arena_new(), known_new(), renames_new(export),
+                           g_array_new(false, false, sizeof(FormerFile))};
+    g_array_set_clear_func(revision->files, clear_file);
+
+    g_autoptr(Repeats) repeats = repeats_new();
+    g_autoptr(GArray) origins = g_array_new(false, false, sizeof(unsigned));
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
+    Visit visit = {plan, export, revision, repeats, origins};
+    for (unsigned i = 0; i < plan->tasks->len; i++) {
+        FormerFile file = {g_ptr_array_new(),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+        g_array_append_val(revision->files, file);
+        Task *task = former_task(&visit, plan->tasks->pdata[i]);
+        if (task) {
+            g_ptr_array_add(tasks, task);
+            g_array_append_val(origins, i);
+        }
+    }
+    if (run_pass(&(Pass){.plan = plan, .tasks = tasks, .receive = receive, .data = &visit}))
+        return g_steal_pointer(&revision);
+    fail_with(error, "interrupted");
+    return NULL;
+}
+
+Revision *revision_lint(const Plan *plan, const char *name, GError **error)
+{
+    // Ctrl-C takes effect once the export is removed.
+    sigset_t held;
+    sigset_t before;
+    sigemptyset(&held);
+    for (size_t i = 0; i < G_N_ELEMENTS(ending_signals); i++) {
+        struct sigaction action;
+        if (sigaction(ending_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&held, ending_signals[i]);
+    }
+    sigprocmask(SIG_BLOCK, &held, &before);
+    Revision *revision = lint_export(plan, name, error);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return revision;
+}
+
+void revision_free(Revision *revision)
+{
+    g_array_unref(revision->files);
+    renames_free(revision->renames);
+    known_free(revision->known);
+    arena_free(revision->arena);
+    g_free(revision);
+}

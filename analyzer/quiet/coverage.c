@@ -1,0 +1,144 @@
+// A function or an #if branch counts as seen when the model has a kernel, an argument, an access or
+// a call inside it.
+#include "quiet/coverage.h"
+
+#include "source/lexemes.h"
+
+#include <string.h>
+
+typedef struct {
+    unsigned first, last;
+    bool has_code;
+} Lines;
+
+struct Coverage {
+    GArray *seen_lines;
+    GArray *unseen_functions; // of Lines
+    GArray *unseen_branches;
+};
+
+static void see(Coverage *coverage, const SourceFile *file, Range range)
+{
+    if (g_strcmp0(range.path, file->path) == 0)
+        g_array_append_val(coverage->seen_lines, range.line);
+}
+
+static void see_kernel(Coverage *coverage, const SourceFile *file, const Kernel *kernel)
+{
+    see(coverage, file, kernel->range);
+    for (size_t i = 0; i < kernel->argument_count; i++)
+        see(coverage, file, kernel->arguments[i].range);
+    for (size_t i = 0; i < kernel->access_count; i++) {
+        see(coverage, file, kernel->accesses[i].range);
+        for (size_t k = 0; k < kernel->accesses[i].call_count; k++)
+            see(coverage, file, kernel->accesses[i].calls[k]);
+    }
+}
+
+static bool has_seen_any(const Coverage *coverage, Lines lines)
+{
+    for (unsigned i = 0; i < coverage->seen_lines->len; i++) {
+        unsigned line = g_array_index(coverage->seen_lines, unsigned, i);
+        if (line >= lines.first && line <= lines.last)
+            return true;
+    }
+    return false;
+}
+
+static unsigned line_at(const SourceFile *file, const Lexer *lexer)
+{
+    return source_range(file, lexer->begin, lexer->end).line;
+}
+
+static void find_functions(Coverage *coverage, const SourceFile *file)
+{
+    Lines item = {0};
+    unsigned depth = 0;
+    char previous = '\0';
+    for (Lexer lexer = {.text = file->text, .length = file->length}; next_code_lexeme(&lexer);) {
+        if (lexer.in_directive)
+            continue;
+        char symbol = file->text[lexer.begin];
+        if (!item.first)
+            item.first = line_at(file, &lexer);
+        if (symbol == '{' && depth++ == 0)
+            item.has_code = previous == ')';
+        if (symbol == '}' && depth > 0)
+            depth--;
+        if (depth == 0 && (symbol == '}' || symbol == ';')) {
+            item.last = line_at(file, &lexer);
+            if (item.has_code && !has_seen_any(coverage, item))
+                g_array_append_val(coverage->unseen_functions, item);
+            item = (Lines){0};
+        }
+        previous = symbol;
+    }
+}
+
+static void close_branch(Coverage *coverage, GArray *open, unsigned line)
+{
+    if (open->len == 0)
+        return;
+    Lines branch = g_array_index(open, Lines, open->len - 1);
+    branch.last = line;
+    g_array_set_size(open, open->len - 1);
+    if (branch.has_code && !has_seen_any(coverage, branch))
+        g_array_append_val(coverage->unseen_branches, branch);
+}
+
+static void find_branches(Coverage *coverage, const SourceFile *file)
+{
+    g_autoptr(GArray) open = g_array_new(false, false, sizeof(Lines));
+    for (Lexer lexer = {.text = file->text, .length = file->length}; next_code_lexeme(&lexer);) {
+        if (!lexer.in_directive && open->len > 0)
+            g_array_index(open, Lines, open->len - 1).has_code = true;
+        if (!lexer.in_directive || !lexer.starts_line || !next_code_lexeme(&lexer))
+            continue;
+        const char *name = file->text + lexer.begin;
+        bool is_alternative = strncmp(name, "el", strlen("el")) == 0;
+        Lines branch = {.first = line_at(file, &lexer)};
+        if (is_alternative || lexeme_is(&lexer, "endif"))
+            close_branch(coverage, open, branch.first);
+        if (is_alternative || strncmp(name, "if", strlen("if")) == 0)
+            g_array_append_val(open, branch);
+    }
+}
+
+Coverage *coverage_new(const SourceFile *file, const Program *program)
+{
+    Coverage *coverage = g_new0(Coverage, 1);
+    coverage->seen_lines = g_array_new(false, false, sizeof(unsigned));
+    coverage->unseen_functions = g_array_new(false, false, sizeof(Lines));
+    coverage->unseen_branches = g_array_new(false, false, sizeof(Lines));
+    for (size_t i = 0; i < program->kernel_count; i++)
+        if (program->kernels[i].analyzed)
+            see_kernel(coverage, file, &program->kernels[i]);
+    find_functions(coverage, file);
+    find_branches(coverage, file);
+    return coverage;
+}
+
+void coverage_free(Coverage *coverage)
+{
+    g_array_unref(coverage->seen_lines);
+    g_array_unref(coverage->unseen_functions);
+    g_array_unref(coverage->unseen_branches);
+    g_free(coverage);
+}
+
+static bool overlaps_any(const GArray *list, Lines lines)
+{
+    for (unsigned i = 0; i < list->len; i++)
+        if (g_array_index(list, Lines, i).first <= lines.last &&
+            g_array_index(list, Lines, i).last >= lines.first)
+            return true;
+    return false;
+}
+
+bool coverage_includes(const Coverage *coverage, unsigned first_line, unsigned last_line)
+{
+    Lines lines = {.first = first_line, .last = last_line};
+    // A helper that touches no memory leaves no trace, and must not shield a whole region.
+    return !overlaps_any(coverage->unseen_branches, lines) &&
+           (has_seen_any(coverage, lines) || !overlaps_any(coverage->unseen_functions, lines));
+}

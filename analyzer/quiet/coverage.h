@@ -1,0 +1,14 @@
+// Tells which lines of a file the analysis is known to have seen. Only there does the lack of a
+// finding show that a suppression is stale.
+#pragma once
+
+#include "cllint/model.h"
+#include "source/sources.h"
+
+typedef struct Coverage Coverage;
+
+Coverage *coverage_new(const SourceFile *file, const Program *program);
+void coverage_free(Coverage *coverage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
+
+bool coverage_includes(const Coverage *coverage, unsigned first_line, unsigned last_line);

@@ -1,0 +1,124 @@
+// Pairs findings with entries of the same file, rule and message, the closest likeness first.
+#include "quiet/known.h"
+
+#include "cllint/arena.h"
+#include "quiet/fingerprint.h"
+
+#include <string.h>
+
+struct Known {
+    Arena *arena;
+    GPtrArray *entries;
+    GHashTable *alike; // arrays of entries, by `group_name`
+};
+
+// A finding is still the old one when its line was edited, or now belongs to another kernel.
+typedef enum { SAME_CODE_AND_KERNEL, SAME_CODE, SAME_KERNEL, LIKENESS_COUNT } Likeness;
+
+Known *known_new(void)
+{
+    Known *known = g_new0(Known, 1);
+    known->arena = arena_new();
+    known->entries = g_ptr_array_new();
+    known->alike =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    return known;
+}
+
+void known_free(Known *known)
+{
+    g_hash_table_unref(known->alike);
+    g_ptr_array_unref(known->entries);
+    arena_free(known->arena);
+    g_free(known);
+}
+
+static char *group_name(const KnownFinding *entry)
+{
+    return g_strjoin("\n", entry->path, entry->rule, entry->message, NULL);
+}
+
+static const char *keep(Arena *arena, char *text)
+{
+    g_autofree char *owned = text;
+    return arena_string(arena, owned);
+}
+
+static KnownFinding describe(const Finding *finding, const char *path, Arena *arena)
+{
+    return (KnownFinding){
+        .path = keep(arena, g_utf8_make_valid(path, -1)),
+        .rule = finding->rule,
+        .kernel = keep(arena, g_utf8_make_valid(finding->kernel ? finding->kernel : "", -1)),
+        .message = keep(arena, steady_message(finding->message)),
+        .code = keep(arena, steady_line(finding->source_line))};
+}
+
+const KnownFinding *known_add(Known *known, KnownFinding entry)
+{
+    Arena *arena = known->arena;
+    KnownFinding *copy = ARENA_NEW(arena, KnownFinding, 1);
+    *copy = (KnownFinding){.path = arena_string(arena, entry.path),
+                           .rule = arena_string(arena, entry.rule),
+                           .kernel = arena_string(arena, entry.kernel),
+                           .message = arena_string(arena, entry.message),
+                           .code = arena_string(arena, entry.code)};
+    g_autofree char *name = group_name(copy);
+    GPtrArray *group = g_hash_table_lookup(known->alike, name);
+    if (!group) {
+        group = g_ptr_array_new();
+        g_hash_table_insert(known->alike, g_steal_pointer(&name), group);
+    }
+    g_ptr_array_add(group, copy);
+    g_ptr_array_add(known->entries, copy);
+    return copy;
+}
+
+const KnownFinding *known_add_finding(Known *known, const Finding *finding, const char *path)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    return known_add(known, describe(finding, path, scratch));
+}
+
+GPtrArray *known_entries(const Known *known)
+{
+    return known->entries;
+}
+
+static bool take(Known *known, const KnownFinding *wanted, Likeness likeness)
+{
+    g_autofree char *name = group_name(wanted);
+    const GPtrArray *group = g_hash_table_lookup(known->alike, name);
+    for (unsigned i = 0; group && i < group->len; i++) {
+        KnownFinding *entry = group->pdata[i];
+        if (!entry->is_taken &&
+            (likeness == SAME_KERNEL || strcmp(entry->code, wanted->code) == 0) &&
+            (likeness == SAME_CODE || strcmp(entry->kernel, wanted->kernel) == 0)) {
+            entry->is_taken = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+void known_take(Known *known, const Finding *findings, char *const *paths, size_t count,
+                bool *is_known)
+{
+    g_autoptr(Arena) scratch = arena_new();
+    KnownFinding *wanted = ARENA_NEW(scratch, KnownFinding, count);
+    bool *has_entry = ARENA_NEW(scratch, bool, count);
+    for (size_t i = 0; i < count; i++)
+        wanted[i] = describe(&findings[i], paths[i], scratch);
+    for (Likeness likeness = SAME_CODE_AND_KERNEL; likeness < LIKENESS_COUNT; likeness++) {
+        for (size_t i = 0; i < count; i++) {
+            has_entry[i] = has_entry[i] || take(known, &wanted[i], likeness);
+            is_known[i] |= has_entry[i];
+        }
+    }
+}
+
+void known_reset(Known *known)
+{
+    for (unsigned i = 0; i < known->entries->len; i++)
+        ((KnownFinding *)known->entries->pdata[i])->is_taken = false;
+}

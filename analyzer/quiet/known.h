@@ -1,0 +1,32 @@
+// The findings that a baseline or an earlier revision had. Each excuses one finding of this run.
+#pragma once
+
+#include "cllint/finding.h"
+
+#include <glib.h>
+
+// All strings are valid UTF-8, and as steady as fingerprint.h makes them.
+typedef struct {
+    const char *path, *rule, *kernel, *message, *code;
+    bool is_taken;
+} KnownFinding;
+
+typedef struct Known Known;
+
+Known *known_new(void);
+void known_free(Known *known);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Known, known_free)
+
+// Both copy what they are given. `path` stands for the finding's own.
+const KnownFinding *known_add(Known *known, KnownFinding entry);
+const KnownFinding *known_add_finding(Known *known, const Finding *finding, const char *path);
+
+// Of KnownFinding.
+GPtrArray *known_entries(const Known *known);
+
+// Sets `is_known` for each finding that takes an entry. `paths` stand for the findings' own.
+void known_take(Known *known, const Finding *findings, char *const *paths, size_t count,
+                bool *is_known);
+
+// Makes every entry free again, for another run.
+void known_reset(Known *known);

@@ -1,0 +1,118 @@
+// Holds findings against suppressions, and suppressions against findings.
+#include "quiet/suppress.h"
+
+#include "lint/reporter.h"
+#include "quiet/comments.h"
+#include "quiet/coverage.h"
+
+#include <string.h>
+
+static const char own_rule[] = "unused-suppression";
+static const char stale_opening[] = "stale suppression: ";
+
+static bool is_about_suppression(const Finding *finding)
+{
+    return strcmp(finding->rule, own_rule) == 0;
+}
+
+bool calls_suppression_stale(const Finding *finding)
+{
+    return is_about_suppression(finding) && g_str_has_prefix(finding->message, stale_opening);
+}
+
+static bool covers_any(const Suppression *suppression, const Report *report)
+{
+    for (size_t i = 0; i < report->finding_count; i++)
+        if (suppression_covers(suppression, &report->findings[i]))
+            return true;
+    return false;
+}
+
+// A comment for all rules would otherwise hide that it is stale itself.
+static bool is_suppressed(const GArray *suppressions, const Finding *finding)
+{
+    for (unsigned i = 0; i < suppressions->len; i++) {
+        const Suppression *suppression = &g_array_index(suppressions, Suppression, i);
+        if ((suppression->rule || !is_about_suppression(finding)) &&
+            suppression_covers(suppression, finding))
+            return true;
+    }
+    return false;
+}
+
+static bool runs_everywhere(const Rule *rule, const Program *program, const Settings *settings)
+{
+    for (size_t i = 0; i < program->kernel_count; i++)
+        if (!settings_rule_is_enabled(settings, program->kernels[i].name, rule))
+            return false;
+    return settings_rule_is_enabled(settings, NULL, rule);
+}
+
+// Whether the findings that a suppression is there for may merely not have been looked for.
+static bool is_untested(const Suppression *suppression, const Program *program,
+                        const Settings *settings)
+{
+    if (program->status >= STATUS_PARTIAL || suppression->rule == rule_find(own_rule))
+        return true;
+    for (size_t i = 0; i < rule_count; i++) {
+        const Rule *rule = all_rules[i];
+        bool is_meant = suppression->rule ? suppression->rule == rule : !rule->off_by_default;
+        if (is_meant && !runs_everywhere(rule, program, settings))
+            return true;
+    }
+    return false;
+}
+
+static void complain(GArray *findings, const Suppression *suppression, const Settings *settings,
+                     Arena *arena)
+{
+    const Rule *rule = rule_find(own_rule);
+    Finding finding = {.rule = rule->name,
+                       .severity = settings_severity(settings, NULL, rule, rule->severity),
+                       .message = suppression->mistake,
+                       .range = suppression->range,
+                       .source_line = suppression->source_line};
+    if (!finding.message)
+        finding.message =
+            suppression->rule
+                ? arena_printf(arena, "%sno '%s' finding is here; remove it", stale_opening,
+                               suppression->rule->name)
+                : arena_printf(arena, "%sno finding is here; remove it", stale_opening);
+    if (settings_rule_is_enabled(settings, NULL, rule))
+        g_array_append_val(findings, finding);
+}
+
+static void apply_file(Report *report, const FileText *text, const Settings *settings,
+                       GArray *needed)
+{
+    g_autoptr(Sources) sources = sources_new(report->arena, text->path, text->text, text->length);
+    g_autoptr(GArray) suppressions = read_suppressions(sources->main, report->arena);
+    g_autoptr(Coverage) coverage = coverage_new(sources->main, &report->program);
+    g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
+    g_array_append_vals(findings, report->findings, (unsigned)report->finding_count);
+    for (unsigned i = 0; i < suppressions->len; i++) {
+        const Suppression *suppression = &g_array_index(suppressions, Suppression, i);
+        bool is_needed =
+            !suppression->mistake && (covers_any(suppression, report) ||
+                                      is_untested(suppression, &report->program, settings));
+        if (is_needed && needed)
+            g_array_append_val(needed, suppression->range);
+        if (suppression->mistake ||
+            (!is_needed &&
+             coverage_includes(coverage, suppression->first_line, suppression->last_line)))
+            complain(findings, suppression, settings, report->arena);
+    }
+    for (unsigned i = findings->len; i-- > 0;)
+        if (is_suppressed(suppressions, &g_array_index(findings, Finding, i)))
+            g_array_remove_index(findings, i);
+    sort_without_repeats(findings);
+    report->findings = ARENA_COPY_ARRAY(report->arena, Finding, findings);
+    report->finding_count = findings->len;
+}
+
+void apply_suppressions(Report *report, const Settings *settings, GArray *needed)
+{
+    for (size_t i = 0; i < report->file_count; i++)
+        if (strstr(report->files[i].text, "cllint-"))
+            apply_file(report, &report->files[i], settings, needed);
+}

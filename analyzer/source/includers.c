@@ -1,0 +1,116 @@
+// Follows #include lines in every #if branch. A name that is not found beside the file that has it
+// stands for all the project's files of that name, since the host's -I may not be known.
+#include "source/includers.h"
+
+#include "source/files.h"
+#include "source/project.h"
+#include "source/search.h"
+
+#include <string.h>
+
+typedef struct {
+    GRegex *directive;
+    GHashTable *targets;
+    GHashTable *namesakes; // arrays of paths, by base name
+    GHashTable *includes;  // arrays of paths, by the path of each file that has been read
+} Graph;
+
+static GHashTable *new_table_of_arrays(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_ptr_array_unref);
+}
+
+static GPtrArray *namesakes_of(Graph *graph, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    GPtrArray *paths = g_hash_table_lookup(graph->namesakes, name);
+    if (!paths) {
+        paths = g_ptr_array_new_with_free_func(g_free);
+        g_hash_table_insert(graph->namesakes, g_steal_pointer(&name), paths);
+    }
+    return paths;
+}
+
+static const GPtrArray *includes_of(Graph *graph, const char *path)
+{
+    GPtrArray *found = g_hash_table_lookup(graph->includes, path);
+    if (found)
+        return found;
+    found = g_ptr_array_new_with_free_func(g_free);
+    g_hash_table_insert(graph->includes, g_strdup(path), found);
+    g_autoptr(GString) text = read_source(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(graph->directive, text ? text->str : "", 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        g_autofree char *beside = g_canonicalize_filename(name, folder);
+        if (g_file_test(beside, G_FILE_TEST_IS_REGULAR)) {
+            g_ptr_array_add(found, g_steal_pointer(&beside));
+            continue;
+        }
+        const GPtrArray *namesakes = namesakes_of(graph, name);
+        for (unsigned i = 0; i < namesakes->len; i++)
+            g_ptr_array_add(found, g_strdup(namesakes->pdata[i]));
+    }
+    return found;
+}
+
+static bool reaches_target(Graph *graph, const char *path, GHashTable *visited)
+{
+    if (g_hash_table_contains(graph->targets, path))
+        return true;
+    if (!g_hash_table_add(visited, g_strdup(path)))
+        return false;
+    const GPtrArray *includes = includes_of(graph, path);
+    for (unsigned i = 0; i < includes->len; i++)
+        if (reaches_target(graph, includes->pdata[i], visited))
+            return true;
+    return false;
+}
+
+static bool is_includer(Graph *graph, const char *path, Configuration *configuration)
+{
+    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autoptr(GPtrArray) builds = configuration_builds(configuration, path);
+    bool reaches = reaches_target(graph, absolute, visited);
+    for (unsigned k = 0; k < builds->len; k++) {
+        const Settings *settings = builds->pdata[k];
+        for (unsigned i = 0; i < settings->files_in_front->len; i++)
+            reaches |= reaches_target(graph, settings->files_in_front->pdata[i], visited);
+        // Only the file of an -include stands alone as an absolute path.
+        for (unsigned i = 0; i < settings->build_options->len; i++)
+            if (g_path_is_absolute(settings->build_options->pdata[i]))
+                reaches |= reaches_target(graph, settings->build_options->pdata[i], visited);
+    }
+    return reaches;
+}
+
+GPtrArray *find_includers(const char *const *paths, Configuration *configuration)
+{
+    g_autoptr(GRegex) directive =
+        g_regex_new("#[ \t]*include[ \t]*[\"<]([^\">\n]+)[\">]", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) namesakes = new_table_of_arrays();
+    g_autoptr(GHashTable) includes = new_table_of_arrays();
+    Graph graph = {directive, targets, namesakes, includes};
+    for (; *paths; paths++) {
+        g_hash_table_add(targets, g_canonicalize_filename(*paths, NULL));
+        g_ptr_array_add(namesakes_of(&graph, *paths), g_canonicalize_filename(*paths, NULL));
+    }
+
+    GPtrArray *kernels = g_ptr_array_new_with_free_func(g_free);
+    find_sources(".", configuration, kernels, NULL);
+    if (kernels->len == 0)
+        return kernels;
+    g_autofree char *first = g_canonicalize_filename(kernels->pdata[0], NULL);
+    g_autoptr(GPtrArray) files = project_files(first);
+    for (unsigned i = 0; i < files->len; i++)
+        g_ptr_array_add(namesakes_of(&graph, files->pdata[i]), g_strdup(files->pdata[i]));
+    for (unsigned i = kernels->len; i-- > 0;)
+        if (!is_includer(&graph, kernels->pdata[i], configuration))
+            g_ptr_array_remove_index(kernels, i);
+    return kernels;
+}

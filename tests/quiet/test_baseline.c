@@ -1,0 +1,94 @@
+// Baselines, fingerprints, --statistics and --output.
+#include "support/shell.h"
+
+#include "quiet/fingerprint.h"
+
+static void a_baseline_hides_only_what_it_lists(void **state G_GNUC_UNUSED)
+{
+    write_file("src/k.cl", LACKS_CONST);
+    expect(CLLINT("--write-baseline", "base.json"), "", 0);
+    write_file("src/k.cl", LACKS_CONST_IN("added") "\n\n" LACKS_CONST);
+    expect(CLLINT("--baseline", "base.json"), "src/k.cl:1:missing-const ", 1);
+    expect(run_shell("cd src && cllint --baseline ../base.json"), "k.cl:1:missing-const ", 1);
+    write_file("src/k.cl", "kernel void copy(global int *in, global uint *edited)\n"
+                           "{ edited[get_global_id(0)] = in[get_global_id(0)]; }\n");
+    expect(run_shell("cllint --baseline base.json \"$PWD/src\""), "", 0);
+}
+
+static void a_baseline_does_not_depend_on_order_or_lines(void **state G_GNUC_UNUSED)
+{
+    write_file("a.cl", LACKS_CONST_IN("x") LACKS_CONST_IN("y"));
+    write_file("b.cl", LACKS_CONST);
+    expect(CLLINT("--write-baseline", "one.json", "a.cl", "b.cl"), "", 0);
+    write_file("a.cl", "\n" LACKS_CONST_IN("y") LACKS_CONST_IN("x"));
+    expect(CLLINT("--write-baseline", "two.json", "b.cl", "./a.cl"), "", 0);
+    expect(CLLINT("--write-baseline", "two.json", "mistyped.cl"), "", 2);
+    shell("cmp one.json two.json && test $(grep -c missing-const one.json) = 3");
+}
+
+static void a_bad_baseline_is_refused(void **state G_GNUC_UNUSED)
+{
+    static const char *const cases[][2] = {
+        {"<<<<<<< HEAD", "is not a baseline: line 1"},
+        {"[]", "is not a baseline"},
+        {"{\"cllint_baseline\": 2}", "has version 2"},
+        {"{\"cllint_baseline\": 1, \"findings\": [{}]}", "finding 1 of the baseline"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("base.json", cases[i][0]);
+        g_autoptr(Outcome) outcome = CLLINT("--baseline", "base.json");
+        assert_contains(outcome->err, cases[i][1]);
+        assert_int_equal(outcome->status, 2);
+    }
+    expect(CLLINT("--baseline", "absent.json"), "", 2);
+}
+
+static void fingerprints_survive_moves_and_are_unique(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GHashTable) one_run = fingerprint_counts_new();
+    g_autoptr(GHashTable) next_run = fingerprint_counts_new();
+    Finding finding = {.rule = "data-race",
+                       .message = "at line 3",
+                       .range = {.path = "k.cl", .line = 4},
+                       .source_line = "a[i]=1;"};
+    const char *first = next_fingerprint(one_run, &finding, arena);
+    assert_string_not_equal(first, next_fingerprint(one_run, &finding, arena));
+    finding.message = "at line 13";
+    finding.range = (Range){.path = "./k.cl", .line = 14};
+    finding.source_line = "    a[i] = 1; // moved";
+    assert_string_equal(first, next_fingerprint(next_run, &finding, arena));
+}
+
+static void statistics_count_by_rule(void **state G_GNUC_UNUSED)
+{
+    write_file("a.cl", LACKS_CONST_IN("x") LACKS_CONST_IN("y") BROKEN);
+    g_autoptr(Outcome) outcome = CLLINT("--statistics");
+    assert_true(g_regex_match_simple("^ +2  missing-const .*\n +1  compile-error .*\n\\z",
+                                     outcome->out, 0, 0));
+    assert_int_equal(outcome->status, 1);
+}
+
+static void output_goes_to_a_file_that_is_no_source(void **state G_GNUC_UNUSED)
+{
+    write_file("k.cl", LACKS_CONST);
+    expect(CLLINT("--output", "report.txt"), "", 1);
+    expect(run_shell("cat report.txt"), "k.cl:1:missing-const ", 0);
+    expect_refusal(CLLINT("--output", "k.cl"),
+                   "cllint: will not overwrite the source file 'k.cl'\n");
+    expect(CLLINT("--output", "absent/report.txt"), "", 2);
+    assert_file_holds("k.cl", LACKS_CONST);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        FOLDER_TEST(a_baseline_hides_only_what_it_lists),
+        FOLDER_TEST(a_baseline_does_not_depend_on_order_or_lines),
+        FOLDER_TEST(a_bad_baseline_is_refused),
+        FOLDER_TEST(fingerprints_survive_moves_and_are_unique),
+        FOLDER_TEST(statistics_count_by_rule),
+        FOLDER_TEST(output_goes_to_a_file_that_is_no_source),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
