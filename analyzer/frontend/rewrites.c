@@ -171,9 +171,45 @@ static bool change_parameter(Rewriter *rewriter, CXCursor parameter, Change *cha
     return is_changed;
 }
 
+static bool is_macro_of_main_file(Unit *unit, const SourceFile *file, const Token *token)
+{
+    CXSourceLocation location =
+        clang_getLocationForOffset(unit->tree, clang_getFile(unit->tree, file->name), token->begin);
+    CXCursor macro = clang_getCursorReferenced(clang_getCursor(unit->tree, location));
+    return macro.kind == CXCursor_MacroDefinition &&
+           expansion_place(unit, clang_getCursorLocation(macro)).file == unit->sources->main;
+}
+
+static bool is_mentioned_in_call(Tokens tokens, unsigned open, const char *name)
+{
+    for (unsigned i = open, close = closing_bracket(tokens, open); i < close; i++)
+        if (token_is(tokens, i, name))
+            return true;
+    return false;
+}
+
+// Another file that includes the header may define that macro so that it writes.
+static bool goes_to_includers_macro(Flows *flows, const Variable *variable)
+{
+    CXCursor owner = clang_getCursorSemanticParent(variable->declaration);
+    CXCursor definition = clang_getCursorDefinition(owner);
+    const FunctionText *function = g_hash_table_lookup(flows->functions, &definition);
+    const SourceFile *file = function ? function->begin.file : NULL;
+    if (!file || file == flows->unit->sources->main)
+        return false;
+    Tokens tokens = tokens_of(flows->unit, file);
+    unsigned end = token_at(tokens, function->end.offset);
+    for (unsigned i = token_at(tokens, function->begin.offset); i < end; i++)
+        if (token_is_word(tokens, i) && token_is(tokens, i + 1, "(") &&
+            is_mentioned_in_call(tokens, i + 1, variable->name) &&
+            is_macro_of_main_file(flows->unit, file, &tokens.items[i]))
+            return true;
+    return false;
+}
+
 static bool change_variable(Rewriter *rewriter, const Variable *variable, Change *change)
 {
-    if (variable->is_handed_on_unseen)
+    if (variable->is_handed_on_unseen || goes_to_includers_macro(rewriter->flows, variable))
         return false;
     if (variable->declaration.kind == CXCursor_ParmDecl)
         return change_parameter(rewriter, variable->declaration, change);

@@ -133,6 +133,13 @@ static void code_that_was_not_compiled_is_not_put_at_risk(void **state G_GNUC_UN
                               "missing-const");
 }
 
+static void a_header_is_spared_if_its_includer_decides_the_use(void **state G_GNUC_UNUSED)
+{
+    write_file("template.h",
+               KERNEL("global int *in") "{ out[get_global_id(0)] = TAKE(in[get_global_id(0)]); }");
+    check_finding_without_fix("#define TAKE(x) (x)\n#include \"template.h\"\n", "missing-const");
+}
+
 static void access_qualifiers_go_or_become_const(void **state G_GNUC_UNUSED)
 {
     check_safe(KERNEL("global `read_only~const` int *in") COPY);
@@ -189,6 +196,7 @@ int main(void)
         FOLDER_TEST(a_fix_that_brings_a_warning_is_dropped_alone),
         FOLDER_TEST(macros_and_typedefs_are_left_alone),
         FOLDER_TEST(code_that_was_not_compiled_is_not_put_at_risk),
+        FOLDER_TEST(a_header_is_spared_if_its_includer_decides_the_use),
         FOLDER_TEST(access_qualifiers_go_or_become_const),
         FOLDER_TEST(unsafe_qualifiers_need_consent),
         FOLDER_TEST(literals_become_single),
