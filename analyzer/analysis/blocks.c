@@ -159,6 +159,17 @@ static void find_dominators(Code *code)
     }
 }
 
+static void number_dominator_tree(Code *code)
+{
+    Block *blocks = code->blocks;
+    for (unsigned b = code->block_count; b-- > 1;) {
+        blocks[b].tree_position = 1 + blocks[blocks[b].dominator].dominated; // from its dominator's
+        blocks[blocks[b].dominator].dominated += 1 + blocks[b].dominated;
+    }
+    for (unsigned b = 1; b < code->block_count; b++)
+        blocks[b].tree_position += blocks[blocks[b].dominator].tree_position;
+}
+
 static bool leaves(const Code *code, const Loop *loop, unsigned block)
 {
     for (unsigned e = 0; e < code->blocks[block].edge_count; e++)
@@ -182,6 +193,7 @@ void code_lay_out_blocks(Code *code, LLVMValueRef function)
     order_blocks(code, function, indices);
     link_blocks(code, indices);
     find_dominators(code);
+    number_dominator_tree(code);
     for (unsigned i = 0; i < code->loop_count; i++)
         code->loops[i].test = find_test(code, &code->loops[i]);
 }

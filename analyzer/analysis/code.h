@@ -108,7 +108,8 @@ typedef struct {
     unsigned *predecessors;
     unsigned predecessor_count;
     unsigned dominator;
-    const Loop *loop; // the innermost, or null
+    unsigned tree_position, dominated; // in the dominator tree, those that it dominates follow it
+    const Loop *loop;                  // the innermost, or null
     LLVMBasicBlockRef source;
 } Block;
 
@@ -279,9 +280,8 @@ static inline bool site_may_touch(const Site *site, unsigned object)
 
 static inline bool dominates(const Code *code, unsigned block, unsigned other)
 {
-    while (other > block)
-        other = code->blocks[other].dominator;
-    return other == block;
+    return code->blocks[other].tree_position - code->blocks[block].tree_position <=
+           code->blocks[block].dominated;
 }
 
 static inline bool barrier_fences(const Code *code, const Event *barrier, AddressSpace space)

@@ -72,10 +72,10 @@ static void check_common_store(Findings *findings, const Site *site)
     const Code *code = facts->code;
     unsigned lane = ON_ID_0 << facts->lane_dimension;
     const BlockFacts *block = &facts->blocks[site->block];
-    if (!site->stored || flat_dimensions(facts) & lane ||
+    if (!site->stored ||
         facts->dependence[site->address] & (ON_IDS | ON_WARP | ON_DATA | ON_OPAQUE) ||
         block->thinning || control_of(facts, site->block) & (ON_DATA | ON_OPAQUE) ||
-        (block->control & lane && !block->guard))
+        (block->control & lane && !block->guard) || flat_dimensions(facts) & lane)
         return;
     g_autofree bool *feeds = g_new0(bool, code->ops->len);
     feeds[site->stored] = true;

@@ -148,32 +148,45 @@ bool device_constant_cost(const Device *device, const Request *request, Cost *co
     return true;
 }
 
+// Appends the bytes of `request` that lie in `segments`.
+static size_t append_overlap(const Device *device, const Request *request, const Extent *segments,
+                             size_t segment_count, Extent *found)
+{
+    Extent asked[MAX_LANES];
+    size_t asked_count = request_extents(request, 0, device->lanes, asked);
+    size_t count = 0;
+    for (size_t i = 0, k = 0; i < segment_count && k < asked_count;) {
+        Extent both = {MAX(segments[i].begin, asked[k].begin), MIN(segments[i].end, asked[k].end)};
+        if (both.begin < both.end)
+            found[count++] = both;
+        if (segments[i].end < asked[k].end)
+            i++;
+        else
+            k++;
+    }
+    return count;
+}
+
 Cost device_shared_cost(const Device *device, const Request *request, const Request *peers,
                         size_t peer_count)
 {
     Cost cost = {0};
     if (!device_global_cost(device, request, &cost) || !device->has_cache)
         return cost;
-    Extent own[MAX_LANES];
-    size_t own_count = request_extents(request, 0, device->lanes, own);
-    g_autofree Extent *all = g_new(Extent, (peer_count + 1) * MAX_LANES);
-    size_t count = request_extents(request, 0, device->lanes, all);
-    for (size_t i = 0; i < peer_count; i++)
-        count =
-            join_extents(all, count + request_extents(&peers[i], 0, device->lanes, all + count));
-
+    Extent segments[MAX_LANES];
+    size_t segment_count = request_extents(request, 0, device->lanes, segments);
     int64_t mask = device->segment_bytes - 1;
-    for (size_t i = 0; i < own_count; i++)
-        own[i] = (Extent){own[i].begin & ~mask, (own[i].end + mask) & ~mask};
-    own_count = join_extents(own, own_count);
-    int64_t used = 0;
-    for (size_t i = 0, k = 0; i < own_count && k < count;) {
-        used += MAX(MIN(own[i].end, all[k].end) - MAX(own[i].begin, all[k].begin), 0);
-        if (own[i].end < all[k].end)
-            i++;
-        else
-            k++;
-    }
+    for (size_t i = 0; i < segment_count; i++)
+        segments[i] = (Extent){segments[i].begin & ~mask, (segments[i].end + mask) & ~mask};
+    segment_count = join_extents(segments, segment_count);
+
+    Extent *taken = g_new(Extent, (peer_count + 1) * 2 * MAX_LANES);
+    size_t count = append_overlap(device, request, segments, segment_count, taken);
+    for (size_t i = 0; i < peer_count; i++)
+        count = join_extents(taken, count + append_overlap(device, &peers[i], segments,
+                                                           segment_count, taken + count));
+    int64_t used = units_touched(taken, count, 1);
+    g_free(taken);
     cost.bytes_used = (double)used;
     cost.bytes_needed = MAX(cost.bytes_needed, (double)((used + mask) & ~mask));
     return cost;
