@@ -139,7 +139,7 @@ static Revision *lint_export(const Plan *plan, const char *name, GError **error)
     g_autoptr(Export) export = export_revision(name, error);
     if (!export)
         return NULL;
-    g_autoptr(Revision) revision = g_new0(Revision, 1);
+    Revision *revision = g_new0(Revision, 1);
     *revision = (Revision){arena_new(), known_new(), renames_new(export),
                            g_array_new(false, false, sizeof(FormerFile))};
     g_array_set_clear_func(revision->files, clear_file);
@@ -159,7 +159,8 @@ static Revision *lint_export(const Plan *plan, const char *name, GError **error)
         }
     }
     if (run_pass(&(Pass){.plan = plan, .tasks = tasks, .receive = receive, .data = &visit}))
-        return g_steal_pointer(&revision);
+        return revision;
+    revision_free(revision);
     fail_with(error, "interrupted");
     return NULL;
 }

@@ -115,7 +115,7 @@ GArray *sieve_answer(Sieve *sieve, unsigned task, const Answer *answer)
     for (size_t i = 0; i < answer->finding_count; i++)
         if (is_new_finding(sieve->seen, &answer->findings[i]))
             g_array_append_vals(fresh, &answer->findings[i], 1);
-    g_autofree bool *is_old = g_new0(bool, fresh->len + 1);
+    bool *is_old = ARENA_NEW(sieve->arena, bool, fresh->len);
     mark_old(sieve, fresh, is_old);
     if (sieve->past.revision)
         compare_walks(sieve, task, answer);

@@ -21,10 +21,10 @@ static Suppression suppression_at(const Reader *reader, size_t begin, size_t end
                          .source_line = source_copy_line(reader->file, range.line, reader->arena)};
 }
 
-static unsigned edit_distance(const char *a, const char *b)
+static unsigned edit_distance(const char *a, const char *b, Arena *arena)
 {
     size_t length = strlen(b);
-    g_autofree unsigned *row = g_new0(unsigned, length + 1);
+    unsigned *row = ARENA_NEW(arena, unsigned, length + 1);
     for (size_t k = 0; k <= length; k++)
         row[k] = (unsigned)k;
     for (; *a; a++) {
@@ -42,8 +42,9 @@ static unsigned edit_distance(const char *a, const char *b)
 static const char *describe_unknown_rule(const char *name, Arena *arena)
 {
     enum { MOST_SLIPS = 3 };
+    g_autoptr(Arena) scratch = arena_new();
     for (size_t i = 0; i < rule_count; i++)
-        if (edit_distance(name, all_rules[i]->name) <= MOST_SLIPS)
+        if (edit_distance(name, all_rules[i]->name, scratch) <= MOST_SLIPS)
             return arena_printf(arena, "no rule is called '%s'; did you mean '%s'?", name,
                                 all_rules[i]->name);
     return arena_printf(arena, "no rule is called '%s'; a reason goes after '--'", name);

@@ -164,9 +164,12 @@ static bool fill(Export *export, const char *revision, GError **error)
 
 Export *export_revision(const char *revision, GError **error)
 {
-    g_autoptr(Export) export = g_new0(Export, 1);
+    Export *export = g_new0(Export, 1);
     export->names = g_ptr_array_new_with_free_func(g_free);
-    return fill(export, revision, error) ? g_steal_pointer(&export) : NULL;
+    if (fill(export, revision, error))
+        return export;
+    export_free(export);
+    return NULL;
 }
 
 // Links lead into the user's files, and are never followed.
