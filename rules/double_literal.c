@@ -1,10 +1,12 @@
 #include "cllint/rule.h"
 
-// Each of the language's constants, such as M_PI, has a twin in single precision.
+// Each of the language's constants, such as M_PI, has a twin in single precision. The user's
+// macros have none.
 static void propose_suffix(Reporter *reporter, Range range)
 {
     const char *literal = reporter_text_to_fix(reporter, range);
-    if (!literal)
+    if (!literal ||
+        (g_regex_match_simple("^[A-Za-z_]", literal, 0, 0) && !g_str_has_prefix(literal, "M_")))
         return;
     g_autofree char *single = g_strconcat(literal, g_ascii_isalpha(*literal) ? "_F" : "f", NULL);
     report_fix(reporter, FIX_UNSAFE, (Rewrite){&(Replacement){range, single}, 1}, "write %s",

@@ -101,12 +101,13 @@ static bool drags_into_double(const Node *literal)
     return operands.widens_float && !operands.is_double_on_purpose && !is_kept;
 }
 
-// The literal itself, be it in a macro; for one of the language's, such as M_PI, that name.
+// The literal itself or, if a macro such as M_PI supplies it, that name.
 static Range range_of(Unit *unit, CXCursor literal)
 {
     Place place = spelling_place(unit, clang_getCursorLocation(literal));
-    if (!place.file)
-        return word_range(unit, written_place(unit, clang_getCursorLocation(literal)));
+    Place written = written_place(unit, clang_getCursorLocation(literal));
+    if (!place.file || place.file != written.file || place.offset != written.offset)
+        return word_range(unit, written);
     const char *text = place.file->text;
     size_t end = place.offset;
     while (g_ascii_isalnum(text[end]) || text[end] == '.' ||
