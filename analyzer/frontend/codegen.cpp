@@ -9,16 +9,27 @@
 namespace
 {
 
-struct Result : clang::DiagnosticConsumer {
+struct Result {
     std::unique_ptr<llvm::Module> module;
     llvm::SmallString<128> first_error;
+};
+
+class KeepFirstError : public clang::DiagnosticConsumer
+{
+  public:
+    explicit KeepFirstError(Result &target) : result(target)
+    {
+    }
 
     void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                           const clang::Diagnostic &diagnostic) override
     {
-        if (level >= clang::DiagnosticsEngine::Error && first_error.empty())
-            diagnostic.FormatDiagnostic(first_error);
+        if (level >= clang::DiagnosticsEngine::Error && result.first_error.empty())
+            diagnostic.FormatDiagnostic(result.first_error);
     }
+
+  private:
+    Result &result;
 };
 
 class KeepModule : public clang::EmitLLVMOnlyAction
@@ -32,7 +43,7 @@ class KeepModule : public clang::EmitLLVMOnlyAction
   protected:
     bool BeginInvocation(clang::CompilerInstance &compiler) override
     {
-        compiler.getDiagnostics().setClient(&result, false);
+        compiler.getDiagnostics().setClient(new KeepFirstError(result), true);
         return true;
     }
 
