@@ -50,6 +50,7 @@ Unit *unit_new(Sources *sources, const Settings *settings)
 {
     Unit *unit = g_new0(Unit, 1);
     unit->sources = sources;
+    unit->unsaved_texts = settings->unsaved_texts;
     sources_drop_drafts(sources);
     for (unsigned i = 0; i < sources->files->len; i++)
         blank_raw_string_wrapper(sources->files->pdata[i]);
@@ -110,6 +111,19 @@ void unit_free(Unit *unit)
     g_free(unit);
 }
 
+static SourceFile *add_header(Unit *unit, CXFile included, const char *name)
+{
+    g_autofree char *absolute = g_canonicalize_filename(name, NULL);
+    const GString *unsaved =
+        unit->unsaved_texts ? g_hash_table_lookup(unit->unsaved_texts, absolute) : NULL;
+    size_t length = unsaved ? unsaved->len : 0;
+    const char *text =
+        unsaved ? unsaved->str : clang_getFileContents(unit->tree, included, &length);
+    SourceFile *file = sources_add(unit->sources, name, text ? text : "", length);
+    file->is_unsaved = unsaved != NULL;
+    return file;
+}
+
 static void register_file(CXFile included, CXSourceLocation *stack G_GNUC_UNUSED,
                           unsigned depth G_GNUC_UNUSED, CXClientData data)
 {
@@ -118,11 +132,8 @@ static void register_file(CXFile included, CXSourceLocation *stack G_GNUC_UNUSED
     if (g_str_has_prefix(name, CLLINT_CLANG_HEADERS) || strcmp(name, PRELUDE_NAME) == 0)
         return;
     SourceFile *file = sources_by_name(unit->sources, name);
-    if (!file) {
-        size_t length = 0;
-        const char *text = clang_getFileContents(unit->tree, included, &length);
-        file = sources_add(unit->sources, name, text ? text : "", length);
-    }
+    if (!file)
+        file = add_header(unit, included, name);
     g_hash_table_insert(unit->files, included, file);
     g_hash_table_add(unit->included, file);
 }

@@ -18,6 +18,7 @@ typedef struct {
     GPtrArray *in_front;  // the names of the files that are joined before the main one
     GPtrArray *folders;   // in which missing includes were found
     const char *standard; // the option that names a guessed language version, or null
+    GHashTable *unsaved_texts;
     GString *prelude;
     CXIndex index;
     CXTranslationUnit tree;

@@ -166,7 +166,7 @@ void source_overwrite(SourceFile *file, size_t begin, size_t end, const char *re
 
 bool source_differs_from_disk(const Sources *sources, const SourceFile *file)
 {
-    return file->draft || file->had_mark || file == sources->main;
+    return file->draft || file->had_mark || file->is_unsaved || file == sources->main;
 }
 
 void sources_drop_drafts(Sources *sources)

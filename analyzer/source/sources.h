@@ -14,7 +14,8 @@ typedef struct {
     char *draft; // null until something is overwritten
     size_t length;
     GArray *line_starts;
-    bool had_mark; // a byte order mark, which `text` lacks
+    bool had_mark;   // a byte order mark, which `text` lacks
+    bool is_unsaved; // an editor's text, which is not that on disk
 } SourceFile;
 
 typedef struct {

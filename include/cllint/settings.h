@@ -29,6 +29,7 @@ typedef struct {
     LaunchSettings launch;
     GHashTable *kernel_launches; // LaunchSettings by kernel name; what they state comes first
     GPtrArray *files_in_front;   // absolute paths of files that the host joins before this one
+    GHashTable *unsaved_texts;   // GString by absolute path, read in place of the file; borrowed
     bool wants_fixes;            // checking them costs a parse, so only for those who use them
     bool may_guess;              // whether what the host supplies may be guessed
 } Settings;
