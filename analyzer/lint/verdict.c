@@ -1,0 +1,92 @@
+#include "lint/verdict.h"
+
+#include "lint/reporter.h"
+#include "quiet/suppress.h"
+#include "source/special_includes.h"
+
+#include <string.h>
+
+// A kernel is shown as the first option set that has it sees it, unless another could not analyse
+// it: the file must not look clean then.
+static void merge_kernel(GArray *kernels, unsigned earlier_count, const Kernel *kernel)
+{
+    for (unsigned i = 0; i < earlier_count; i++) {
+        Kernel *known = &g_array_index(kernels, Kernel, i);
+        if (strcmp(known->name, kernel->name) == 0) {
+            *known = kernel->analyzed ? *known : *kernel;
+            return;
+        }
+    }
+    g_array_append_val(kernels, *kernel);
+}
+
+static void merge_assumption(GArray *assumptions, unsigned earlier_count,
+                             const Assumption *assumption)
+{
+    for (unsigned i = 0; i < earlier_count; i++)
+        if (g_strcmp0(g_array_index(assumptions, Assumption, i).message, assumption->message) ==
+                0 &&
+            g_strcmp0(g_array_index(assumptions, Assumption, i).name, assumption->name) == 0)
+            return;
+    g_array_append_val(assumptions, *assumption);
+}
+
+static void merge_reports(Verdict *verdict)
+{
+    const GPtrArray *reports = verdict->reports;
+    Arena *arena = verdict->arena;
+    g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(Kernel));
+    g_autoptr(GArray) assumptions = g_array_new(false, false, sizeof(Assumption));
+    g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
+    Program merged = ((const Report *)reports->pdata[0])->program;
+    for (unsigned i = 0; i < reports->len; i++) {
+        const Report *report = reports->pdata[i];
+        const Program *program = &report->program;
+        unsigned earlier_kernels = kernels->len;
+        unsigned earlier_assumptions = assumptions->len;
+        for (size_t k = 0; k < program->kernel_count; k++)
+            merge_kernel(kernels, earlier_kernels, &program->kernels[k]);
+        for (size_t k = 0; k < program->assumption_count; k++)
+            merge_assumption(assumptions, earlier_assumptions, &program->assumptions[k]);
+        g_array_append_vals(findings, report->findings, (unsigned)report->finding_count);
+        merged.status = MAX(merged.status, program->status);
+    }
+    for (unsigned i = 0; i < kernels->len; i++)
+        if (g_array_index(kernels, Kernel, i).analyzed)
+            merged.status = MIN(merged.status, STATUS_PARTIAL);
+    sort_without_repeats(findings);
+
+    merged.kernels = ARENA_COPY_ARRAY(arena, Kernel, kernels);
+    merged.kernel_count = kernels->len;
+    merged.assumptions = ARENA_COPY_ARRAY(arena, Assumption, assumptions);
+    merged.assumption_count = assumptions->len;
+    verdict->program = merged;
+    verdict->findings = ARENA_COPY_ARRAY(arena, Finding, findings);
+    verdict->finding_count = findings->len;
+}
+
+Verdict *lint_builds(const char *path, const GString *text, const GPtrArray *builds, GError **error)
+{
+    g_autoptr(Verdict) verdict = g_new0(Verdict, 1);
+    verdict->arena = arena_new();
+    verdict->reports = g_ptr_array_new_with_free_func((GDestroyNotify)report_free);
+    verdict->needed_suppressions = g_array_new(false, false, sizeof(Range));
+    for (unsigned i = 0; i < builds->len; i++) {
+        const Settings *settings = builds->pdata[i];
+        if (!check_includes(path, text->str, settings->build_options, error))
+            return NULL;
+        Report *report = lint_text(path, text->str, text->len, settings);
+        apply_suppressions(report, settings, verdict->needed_suppressions);
+        g_ptr_array_add(verdict->reports, report);
+    }
+    merge_reports(verdict);
+    return g_steal_pointer(&verdict);
+}
+
+void verdict_free(Verdict *verdict)
+{
+    g_array_unref(verdict->needed_suppressions);
+    g_ptr_array_unref(verdict->reports);
+    arena_free(verdict->arena);
+    g_free(verdict);
+}
