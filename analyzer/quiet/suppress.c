@@ -56,8 +56,10 @@ static bool is_untested(const Suppression *suppression, const Program *program,
         return true;
     for (size_t i = 0; i < rule_count; i++) {
         const Rule *rule = all_rules[i];
-        bool is_meant = suppression->rule ? suppression->rule == rule : !rule->off_by_default;
-        if (is_meant && !runs_everywhere(rule, program, settings))
+        bool runs_here = rule->is_about_host == (program->host != NULL);
+        bool is_meant =
+            suppression->rule ? suppression->rule == rule : runs_here && !rule->off_by_default;
+        if (is_meant && !(runs_here && runs_everywhere(rule, program, settings)))
             return true;
     }
     return false;

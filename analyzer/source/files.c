@@ -26,6 +26,27 @@ bool is_kernel_file(const char *path)
            has_extension(path, ".ocl") || is_cpp_for_opencl(path);
 }
 
+bool is_c_family_file(const char *path)
+{
+    static const char *const extensions[] = {".c",   ".h",   ".cc",  ".cpp", ".cxx", ".c++",
+                                             ".hh",  ".hpp", ".hxx", ".h++", ".inl", ".ipp",
+                                             ".tpp", ".inc", ".m",   ".mm",  ".cu",  ".cuh"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
+bool is_python_file(const char *path)
+{
+    return has_extension(path, ".py") || has_extension(path, ".pyw") || has_extension(path, ".pyx");
+}
+
+bool is_host_file(const char *path)
+{
+    return is_c_family_file(path) || is_python_file(path);
+}
+
 static bool refuse(const char *path, const char *cause, GError **error)
 {
     return fail_with(error, "cannot read '%s': %s", strcmp(path, "-") == 0 ? "<stdin>" : path,

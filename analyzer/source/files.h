@@ -16,3 +16,6 @@ GStrv read_lines(const char *path, GError **error);
 // These go by the name alone.
 bool is_kernel_file(const char *path);
 bool is_cpp_for_opencl(const char *path);
+bool is_host_file(const char *path); // one of the next two
+bool is_c_family_file(const char *path);
+bool is_python_file(const char *path);

@@ -272,6 +272,7 @@ typedef struct {
     size_t error_count;
     const Assumption *assumptions;
     size_t assumption_count;
+    const struct Host *host; // set only in the report on a host file's calls, which has no kernels
 } Program;
 
 static inline bool is_buffer(const Argument *argument)

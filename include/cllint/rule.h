@@ -12,6 +12,7 @@ typedef struct {
     const char *name;
     Severity severity; // the usual one
     bool off_by_default;
+    bool is_about_host; // it judges the calls of host code, once the kernels of a run are known
     const char *summary;
     // Markdown: paragraphs, `code`, lists and indented examples. It is the one source of
     // --explain, docs/rules.md and the man page.

@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -49,13 +50,19 @@ static void test_file(void **state)
     assert_int_equal(strlen(complaints), 0);
 }
 
+// Headers and other files are there to be included.
+static bool is_marked(const char *name)
+{
+    return g_regex_match_simple("\\.(cl|clcpp|c|cpp|py)$", name, 0, 0);
+}
+
 // `prefix` is relative to test-kernels/, and is empty or ends in a slash.
 static void find_kernel_files(const char *prefix, GPtrArray *names)
 {
     g_autofree char *folder = g_strconcat(KERNELS, prefix, NULL);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
-        if (g_str_has_suffix(entry, ".cl") || g_str_has_suffix(entry, ".clcpp")) {
+        if (is_marked(entry)) {
             g_ptr_array_add(names, g_strconcat(prefix, entry, NULL));
         } else {
             g_autofree char *inner = g_strconcat(prefix, entry, "/", NULL);

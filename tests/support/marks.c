@@ -2,6 +2,7 @@
 #include "support/marks.h"
 
 #include "cllint/rule.h"
+#include "source/files.h"
 
 #include <glib.h>
 #include <string.h>
@@ -221,11 +222,15 @@ static void check_mark(Examination *exam, const char *mark)
     }
 }
 
+#define MARKS "((?:[a-z-]+:|expect |reject ).*)"
+#define FLAGS_LINE "^(?://|#) flags: (.*)"
+
 // Whatever looks like a mark is taken for one, so that a slip of the pen cannot pass as prose.
 static void check_line(Examination *exam, const char *line)
 {
-    g_auto(GStrv) pieces = g_regex_split_simple("// *((?:[a-z-]+:|expect |reject ).*)", line, 0, 0);
-    if (g_strv_length(pieces) < 2 || g_str_has_prefix(line, "// flags: "))
+    const char *pattern = is_python_file(exam->path) ? "(?://|#) *" MARKS : "// *" MARKS;
+    g_auto(GStrv) pieces = g_regex_split_simple(pattern, line, 0, 0);
+    if (g_strv_length(pieces) < 2 || g_regex_match_simple(FLAGS_LINE, line, 0, 0))
         return;
     g_auto(GStrv) marks = g_strsplit(g_strdelimit(pieces[1], "\\", ' '), ";", 0);
     for (char **mark = marks; *mark; mark++)
@@ -245,7 +250,7 @@ static void check_unmarked_findings(Examination *exam)
 
 static void check_all_analysed(Examination *exam)
 {
-    if (json_array_size(exam->kernels) == 0)
+    if (json_array_size(exam->kernels) == 0 && !is_host_file(exam->path))
         complain(exam, "the report has no kernel");
     for (size_t i = 0; i < json_array_size(exam->kernels); i++) {
         const json_t *kernel = json_array_get(exam->kernels, i);
@@ -255,12 +260,23 @@ static void check_all_analysed(Examination *exam)
     }
 }
 
+// The flags may name more files, such as the kernels of a host program.
+static const json_t *file_of(const json_t *report, const char *path)
+{
+    const json_t *files = json_object_get(report, "files");
+    g_autofree char *name = g_path_get_basename(path);
+    for (size_t i = 0; i < json_array_size(files); i++)
+        if (strcmp(string_of(json_array_get(files, i), "path"), name) == 0)
+            return json_array_get(files, i);
+    return json_array_get(files, 0);
+}
+
 char *marks_check(const char *path, const char *text, const json_t *report)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *folder_name = g_path_get_basename(folder);
     g_autoptr(GHashTable) folder_rule_lines = g_hash_table_new(NULL, NULL);
-    const json_t *file = json_array_get(json_object_get(report, "files"), 0);
+    const json_t *file = file_of(report, path);
     Examination exam = {.path = path,
                         .findings = json_object_get(report, "findings"),
                         .kernels = json_object_get(file, "kernels"),
@@ -284,7 +300,7 @@ char *marks_check(const char *path, const char *text, const json_t *report)
 
 char **marks_flags(const char *text)
 {
-    g_auto(GStrv) pieces = g_regex_split_simple("^// flags: (.*)", text, G_REGEX_MULTILINE, 0);
+    g_auto(GStrv) pieces = g_regex_split_simple(FLAGS_LINE, text, G_REGEX_MULTILINE, 0);
     if (g_strv_length(pieces) < 2)
         return g_new0(char *, 1);
     char **flags = NULL;
