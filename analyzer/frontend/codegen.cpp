@@ -1,79 +1,189 @@
+// Hands the tree that libclang has built to Clang's code generator, which saves a second parse.
+// libclang and libclang-cpp are builds of the same classes, so the one can read the other's tree.
 #include "frontend/codegen.h"
 
-#include <clang/CodeGen/CodeGenAction.h>
-#include <clang/Frontend/CompilerInstance.h>
-#include <clang/Tooling/Tooling.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclFriend.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/Basic/CodeGenOptions.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <glib.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/VirtualFileSystem.h>
 
 namespace
 {
 
-struct Result {
-    std::unique_ptr<llvm::Module> module;
-    llvm::SmallString<128> first_error;
-};
+#if LLVM_VERSION_MAJOR >= 21
+using KernelAttribute = clang::DeviceKernelAttr;
+#else
+using KernelAttribute = clang::OpenCLKernelAttr;
+#endif
 
-class KeepFirstError : public clang::DiagnosticConsumer
+// Takes the place of libclang's listener for as long as it lives.
+class FirstError : public clang::DiagnosticConsumer
 {
   public:
-    explicit KeepFirstError(Result &target) : result(target)
+    explicit FirstError(clang::DiagnosticsEngine &source)
+        : engine(source), listener(source.getClient()), owned_listener(source.takeClient())
     {
+        engine.setIgnoreAllWarnings(true);
+        engine.setClient(this, false);
+    }
+
+    ~FirstError() override
+    {
+        engine.setClient(listener, owned_listener.release() != nullptr);
     }
 
     void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                           const clang::Diagnostic &diagnostic) override
     {
-        if (level >= clang::DiagnosticsEngine::Error && result.first_error.empty())
-            diagnostic.FormatDiagnostic(result.first_error);
+        if (level >= clang::DiagnosticsEngine::Error && message.empty())
+            diagnostic.FormatDiagnostic(message);
+    }
+
+    const char *text()
+    {
+        return message.empty() ? "Clang generated no code for this file" : message.c_str();
     }
 
   private:
-    Result &result;
+    clang::DiagnosticsEngine &engine;
+    clang::DiagnosticConsumer *listener;
+    std::unique_ptr<clang::DiagnosticConsumer> owned_listener;
+    llvm::SmallString<128> message;
 };
 
-class KeepModule : public clang::EmitLLVMOnlyAction
+using Declarations = std::vector<clang::Decl *>;
+
+// Lists what the parser would have handed over as it went, instances of templates included.
+void list_definitions(clang::Decl *declaration, Declarations &found)
 {
-  public:
-    KeepModule(llvm::LLVMContext *context, Result &target)
-        : EmitLLVMOnlyAction(context), result(target)
-    {
+    const auto list_all = [&found](auto members) {
+        for (clang::Decl *member : members)
+            list_definitions(member, found);
+    };
+    if (llvm::isa<clang::FunctionDecl, clang::VarDecl>(declaration)) {
+        if (!declaration->isTemplated())
+            found.push_back(declaration);
+    } else if (auto *functions = llvm::dyn_cast<clang::FunctionTemplateDecl>(declaration)) {
+        list_all(functions->specializations());
+    } else if (auto *classes = llvm::dyn_cast<clang::ClassTemplateDecl>(declaration)) {
+        if (classes->isCanonicalDecl())
+            list_all(classes->specializations());
+    } else if (auto *variables = llvm::dyn_cast<clang::VarTemplateDecl>(declaration)) {
+        list_all(variables->specializations());
+    } else if (auto *friendship = llvm::dyn_cast<clang::FriendDecl>(declaration)) {
+        if (llvm::isa_and_nonnull<clang::FunctionTemplateDecl>(friendship->getFriendDecl()))
+            list_definitions(friendship->getFriendDecl(), found);
+    } else if (auto *scope = llvm::dyn_cast<clang::DeclContext>(declaration)) {
+        list_all(scope->decls());
     }
+}
 
-  protected:
-    bool BeginInvocation(clang::CompilerInstance &compiler) override
-    {
-        compiler.getDiagnostics().setClient(new KeepFirstError(result), true);
-        return true;
+// C++ and aliases call functions without naming them.
+bool names_all_callees(const clang::ASTContext &tree, const Declarations &definitions)
+{
+    return !tree.getLangOpts().CPlusPlus &&
+           llvm::none_of(definitions, std::mem_fn(&clang::Decl::hasDefiningAttr));
+}
+
+void drop_unreached_functions(Declarations &definitions)
+{
+    llvm::DenseSet<const clang::Decl *> reached;
+    std::vector<const clang::Stmt *> pending;
+    const auto reach = [&](const clang::Decl *declaration) {
+        if (!reached.insert(declaration->getCanonicalDecl()).second)
+            return;
+        const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+        pending.push_back(variable ? variable->getAnyInitializer() : declaration->getBody());
+    };
+    for (const clang::Decl *definition : definitions)
+        if (llvm::isa<clang::VarDecl>(definition) || definition->hasAttr<KernelAttribute>())
+            reach(definition);
+    while (!pending.empty()) {
+        const clang::Stmt *node = pending.back();
+        pending.pop_back();
+        if (!node)
+            continue;
+        pending.insert(pending.end(), node->child_begin(), node->child_end());
+        const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(node);
+        if (name && llvm::isa<clang::FunctionDecl>(name->getDecl()))
+            reach(name->getDecl());
+        else if (const auto *block = llvm::dyn_cast<clang::BlockExpr>(node))
+            reach(block->getBlockDecl());
     }
+    llvm::erase_if(definitions, [&reached](const clang::Decl *definition) {
+        return !reached.contains(definition->getCanonicalDecl());
+    });
+}
 
-    void EndSourceFileAction() override
-    {
-        EmitLLVMOnlyAction::EndSourceFileAction();
-        result.module = takeModule();
+void generate_definitions(clang::ASTContext &tree, clang::CodeGenerator &generator)
+{
+    Declarations definitions;
+    list_definitions(tree.getTranslationUnitDecl(), definitions);
+    if (names_all_callees(tree, definitions))
+        drop_unreached_functions(definitions);
+    for (clang::Decl *definition : definitions) {
+        auto *variable = llvm::dyn_cast<clang::VarDecl>(definition);
+        if (variable && variable->getActingDefinition() == variable)
+            generator.CompleteTentativeDefinition(variable);
+        else
+            generator.HandleTopLevelDecl(clang::DeclGroupRef(definition));
     }
+}
 
-  private:
-    Result &result;
-};
+clang::CodeGenOptions generator_options()
+{
+    clang::CodeGenOptions options;
+    // This gives `inline` functions their bodies. No pass runs.
+    options.OptimizationLevel = 1;
+    options.setInlining(clang::CodeGenOptions::NormalInlining);
+    options.RelaxedAliasing = true;
+    options.CXXCtorDtorAliases = true;
+    // They would route every `break` and `return` through a switch, which hides the control flow.
+    options.DisableLifetimeMarkers = true;
+    options.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
+    options.DebugColumnInfo = true;
+    options.DebugCompilationDir = "/";
+    return options;
+}
+
+// libclang takes `<#name#>` for no error, and leaves the statement out.
+bool has_editor_placeholder(const clang::ASTContext &tree)
+{
+    return llvm::any_of(tree.Idents,
+                        [](const auto &word) { return word.getValue()->isEditorPlaceholder(); });
+}
 
 } // namespace
 
-LLVMModuleRef generate_ir(LLVMContextRef context, const MemoryFile *files, size_t file_count,
-                          const char *const *arguments, size_t argument_count, char **error)
+LLVMModuleRef generate_ir(CXTranslationUnit tree, LLVMContextRef context, char **error)
 {
-    clang::tooling::FileContentMappings headers;
-    for (size_t i = 1; i < file_count; i++)
-        headers.emplace_back(files[i].name, std::string(files[i].text, files[i].length));
+    // The first word of a declaration's cursor is the declaration.
+    const CXCursor root = clang_getTranslationUnitCursor(tree);
+    clang::ASTContext &syntax = static_cast<const clang::Decl *>(root.data[0])->getASTContext();
+    if (has_editor_placeholder(syntax)) {
+        *error = g_strdup("editor placeholder in source file");
+        return nullptr;
+    }
 
-    Result result;
-    clang::tooling::runToolOnCodeWithArgs(
-        std::make_unique<KeepModule>(llvm::unwrap(context), result),
-        llvm::StringRef(files[0].text, files[0].length), {arguments, arguments + argument_count},
-        files[0].name, "cllint", std::make_shared<clang::PCHContainerOperations>(), headers);
-    if (result.module && result.first_error.empty())
-        return llvm::wrap(result.module.release());
-    *error = g_strdup(result.first_error.empty() ? "Clang generated no code for this file"
-                                                 : result.first_error.c_str());
+    FirstError first_error(syntax.getDiagnostics());
+    const clang::HeaderSearchOptions headers;
+    const clang::PreprocessorOptions macros;
+    const clang::CodeGenOptions options = generator_options();
+    const std::unique_ptr<clang::CodeGenerator> generator(
+        clang::CreateLLVMCodeGen(syntax.getDiagnostics(), "cllint", llvm::vfs::getRealFileSystem(),
+                                 headers, macros, options, *llvm::unwrap(context)));
+    generator->Initialize(syntax);
+    generate_definitions(syntax, *generator);
+    generator->HandleTranslationUnit(syntax);
+    if (generator->GetModule())
+        return llvm::wrap(std::unique_ptr<llvm::Module>(generator->ReleaseModule()).release());
+    *error = g_strdup(first_error.text());
     return nullptr;
 }

@@ -7,48 +7,15 @@
 #include "frontend/prepare.h"
 #include "frontend/repair.h"
 #include "frontend/unseen_statements.h"
-#include "source/packaging.h"
 #include "source/pitfalls.h"
 
 #include <llvm-c/Core.h>
 
-// -O1 gives `inline` functions their bodies, and no pass of it runs. Lifetime markers would route
-// every `break` and `return` through a switch, which hides the control flow.
-static const char *const codegen_arguments[] = {"-w",
-                                                "-O1",
-                                                "-gline-tables-only",
-                                                "-fdebug-compilation-dir=/",
-                                                "-fno-discard-value-names",
-                                                "-fno-strict-aliasing",
-                                                "-ffp-contract=off",
-                                                "-Xclang",
-                                                "-disable-llvm-passes",
-                                                "-Xclang",
-                                                "-disable-lifetime-markers"};
-
 static LLVMModuleRef compile(Repair *repair, LLVMContextRef context)
 {
     const Unit *unit = repair->unit;
-    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
-    g_ptr_array_extend(arguments, unit->arguments, NULL, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(codegen_arguments); i++)
-        g_ptr_array_add(arguments, (void *)codegen_arguments[i]);
-
-    g_autoptr(GArray) files = g_array_new(false, false, sizeof(MemoryFile));
-    for (unsigned i = 0; i < unit->sources->files->len; i++) {
-        SourceFile *source = unit->sources->files->pdata[i];
-        blank_line_directives(source);
-        MemoryFile file = {source->name, source_current_text(source), source->length};
-        if (source_differs_from_disk(unit->sources, source))
-            g_array_append_val(files, file);
-    }
-    MemoryFile prelude = {PRELUDE_NAME, unit->prelude->str, unit->prelude->len};
-    g_array_append_val(files, prelude);
-
     g_autofree char *message = NULL;
-    LLVMModuleRef module =
-        generate_ir(context, (const MemoryFile *)files->data, files->len,
-                    (const char *const *)arguments->pdata, arguments->len, &message);
+    LLVMModuleRef module = generate_ir(unit->tree, context, &message);
     if (!module) {
         CompileError error = {.message = arena_string(repair->arena, message),
                               .range = word_range(unit, (Place){0})};

@@ -136,7 +136,8 @@ bool parse_with_repairs(Repair *repair)
             repair->first_diagnostics = g_array_ref(diagnostics);
         }
         if (define_assumed_values(repair, diagnostics) ||
-            (diagnostics->len == 0 && guess_samplers(repair)))
+            (diagnostics->len == 0 &&
+             (guess_samplers(repair) || unit_drop_line_directives(repair->unit))))
             continue;
         if (diagnostics->len == 0)
             return true;

@@ -13,6 +13,7 @@ static const char base_header[] = CLLINT_CLANG_HEADERS "/opencl-c-base.h";
 static const char *const fixed_arguments[] = {"-target",
                                               "spir64",
                                               "-fasm",
+                                              "-ffp-contract=off",
                                               "-ferror-limit=0",
                                               "-fno-spell-checking",
                                               "-fno-caret-diagnostics",
@@ -200,6 +201,18 @@ bool unit_parse(Unit *unit)
         is_stale |= source_differs_from_disk(unit->sources, files->pdata[i]);
     }
     return !is_stale || unit_parse(unit);
+}
+
+bool unit_drop_line_directives(Unit *unit)
+{
+    bool has_changed = false;
+    for (unsigned i = 0; i < unit->sources->files->len; i++) {
+        SourceFile *file = unit->sources->files->pdata[i];
+        g_autofree char *before = g_memdup2(source_current_text(file), file->length + 1);
+        blank_line_directives(file);
+        has_changed |= memcmp(before, source_current_text(file), file->length) != 0;
+    }
+    return has_changed;
 }
 
 bool is_in_prelude(Unit *unit, CXCursor cursor)

@@ -43,6 +43,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 // False if libclang gave up, which errors in the source do not make it do.
 bool unit_parse(Unit *unit);
 
+// The IR's locations would follow them. True if there were any: the tree is then out of date.
+bool unit_drop_line_directives(Unit *unit);
+
 // Whether the build options hold -D or -U for the macro.
 bool states_macro(const Settings *settings, const char *name);
 
