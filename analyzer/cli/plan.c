@@ -25,7 +25,7 @@ bool is_excluded(Configuration *configuration, const char *path)
 
 static bool is_header(const char *path)
 {
-    return !is_kernel_file(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_worth_linting(path);
 }
 
 static GPtrArray *find_files(Plan *plan)

@@ -10,8 +10,7 @@
 enum { EFFORT_OF_EMPTY_PARSE = 30000, MAX_EFFORT = 48 << 20 };
 
 typedef struct {
-    const Sources *sources;
-    const GPtrArray *builds;
+    const Compilation *compilation;
     GHashTable *fallbacks;
     GPtrArray *baselines; // the diagnostics of each build, without edits
     GPtrArray *fixes;     // those that have passed, followed by those on trial
@@ -30,13 +29,35 @@ static GArray *splices_for(GHashTable *table, const SourceFile *file)
     return g_hash_table_lookup(table, file);
 }
 
+// Where an edit applies to what was compiled.
+typedef struct {
+    const SourceFile *file; // null if nowhere
+    Splice splice;
+    const Piece *piece; // of a snippet
+} Target;
+
+static Target locate(const Compilation *compilation, const Edit *edit)
+{
+    const SourceFile *file = sources_by_path(compilation->sources, edit->range.path);
+    if (!compilation->snippet || file != compilation->sources->main)
+        return (Target){file, splice_of(file, edit), NULL};
+    Splice splice = splice_of(compilation->host, edit);
+    const Piece *piece =
+        snippet_from_host(compilation->snippet, (Stretch){splice.begin, splice.end});
+    if (!piece)
+        return (Target){0};
+    splice.begin = piece->begin + (splice.begin - piece->host_begin);
+    splice.end = piece->begin + (splice.end - piece->host_begin);
+    return (Target){file, splice, piece};
+}
+
 // False if the fix overlaps another.
-static bool add_splices(const Sources *sources, const Fix *fix, GHashTable *table)
+static bool add_splices(const Compilation *compilation, const Fix *fix, GHashTable *table)
 {
     for (size_t i = 0; i < fix->edit_count; i++) {
-        const SourceFile *file = sources_by_path(sources, fix->edits[i].range.path);
-        GArray *splices = splices_for(table, file);
-        Splice splice = splice_of(file, &fix->edits[i]);
+        Target target = locate(compilation, &fix->edits[i]);
+        GArray *splices = splices_for(table, target.file);
+        Splice splice = target.splice;
         if (!splice_fits(splices, splice))
             return false;
         splice_add(splices, splice);
@@ -63,16 +84,45 @@ static bool compiles_as_before(Verifier *verifier)
         return false;
     g_autoptr(GHashTable) splices = new_array_table();
     for (unsigned i = 0; i < verifier->fixes->len; i++)
-        if (!add_splices(verifier->sources, verifier->fixes->pdata[i], splices))
+        if (!add_splices(verifier->compilation, verifier->fixes->pdata[i], splices))
             return false;
-    for (unsigned i = 0; i < verifier->builds->len; i++) {
-        const Build *build = verifier->builds->pdata[i];
+    for (unsigned i = 0; i < verifier->compilation->builds->len; i++) {
+        const Build *build = verifier->compilation->builds->pdata[i];
         verifier->effort += EFFORT_OF_EMPTY_PARSE + build_size(build);
-        g_autoptr(GHashTable) after = build_diagnostics(build, verifier->sources, splices);
+        g_autoptr(GHashTable) after =
+            build_diagnostics(build, verifier->compilation->sources, splices);
         if (!after || has_news(verifier->baselines->pdata[i], after))
             return false;
     }
     return true;
+}
+
+static bool is_in_directive(const SourceFile *file, size_t offset)
+{
+    Lexer lexer = {.text = file->text, .length = file->length};
+    while (next_code_lexeme(&lexer))
+        if (lexer.end > offset)
+            return lexer.in_directive;
+    return false;
+}
+
+// A macro may be used by files and builds that are not in sight.
+static bool is_out_of_reach(const Compilation *compilation, const Fix *fix)
+{
+    for (size_t i = 0; i < fix->edit_count; i++) {
+        Target target = locate(compilation, &fix->edits[i]);
+        if (!target.file || is_in_directive(target.file, target.splice.begin))
+            return true;
+    }
+    return false;
+}
+
+static const Fix *first_in_reach(const Compilation *compilation, GHashTable *fallbacks,
+                                 const Fix *fix)
+{
+    while (fix && is_out_of_reach(compilation, fix))
+        fix = g_hash_table_lookup(fallbacks, fix);
+    return fix;
 }
 
 static void try_findings(Verifier *verifier, Finding **findings, unsigned count)
@@ -90,28 +140,22 @@ static void try_findings(Verifier *verifier, Finding **findings, unsigned count)
         try_findings(verifier, findings + count / 2, count - count / 2);
         return;
     }
-    findings[0]->fix = g_hash_table_lookup(verifier->fallbacks, findings[0]->fix);
+    findings[0]->fix = first_in_reach(verifier->compilation, verifier->fallbacks,
+                                      g_hash_table_lookup(verifier->fallbacks, findings[0]->fix));
     try_findings(verifier, findings, findings[0]->fix ? 1 : 0);
 }
 
-static bool is_in_directive(const SourceFile *file, size_t offset)
+static const Fix *quoted_fix(const Compilation *compilation, const Fix *fix)
 {
-    Lexer lexer = {.text = file->text, .length = file->length};
-    while (next_code_lexeme(&lexer))
-        if (lexer.end > offset)
-            return lexer.in_directive;
-    return false;
-}
-
-// A macro may be used by files and builds that are not in sight.
-static bool edits_macro(const Sources *sources, const Fix *fix)
-{
+    Arena *arena = compilation->sources->arena;
+    Edit *edits = arena_copy(arena, fix->edits, fix->edit_count, sizeof(Edit));
     for (size_t i = 0; i < fix->edit_count; i++) {
-        const SourceFile *file = sources_by_path(sources, fix->edits[i].range.path);
-        if (is_in_directive(file, splice_of(file, &fix->edits[i]).begin))
-            return true;
+        const Piece *piece = locate(compilation, &edits[i]).piece;
+        g_autofree char *quoted = piece ? quote_for(piece, edits[i].text) : NULL;
+        edits[i].text = quoted ? arena_string(arena, quoted) : edits[i].text;
     }
-    return false;
+    return arena_copy(arena, &(Fix){fix->message, fix->is_safe, edits, fix->edit_count}, 1,
+                      sizeof(Fix));
 }
 
 // A build that libclang gives up on gets an empty baseline, and fails every trial.
@@ -126,24 +170,26 @@ static GPtrArray *compile_baselines(const Sources *sources, const GPtrArray *bui
     return baselines;
 }
 
-void verify_fixes(GArray *findings, GHashTable *fallbacks, const Sources *sources,
-                  const GPtrArray *builds)
+void verify_fixes(GArray *findings, GHashTable *fallbacks, const Compilation *compilation)
 {
     g_autoptr(GPtrArray) safe = g_ptr_array_new();
     g_autoptr(GPtrArray) unsafe = g_ptr_array_new();
     for (unsigned i = 0; i < findings->len; i++) {
         Finding *finding = &g_array_index(findings, Finding, i);
-        while (finding->fix && edits_macro(sources, finding->fix))
-            finding->fix = g_hash_table_lookup(fallbacks, finding->fix);
+        finding->fix = first_in_reach(compilation, fallbacks, finding->fix);
         if (finding->fix)
             g_ptr_array_add(finding->fix->is_safe ? safe : unsafe, finding);
     }
     if (safe->len + unsafe->len == 0)
         return;
 
-    g_autoptr(GPtrArray) baselines = compile_baselines(sources, builds);
+    g_autoptr(GPtrArray) baselines = compile_baselines(compilation->sources, compilation->builds);
     g_autoptr(GPtrArray) fixes = g_ptr_array_new();
-    Verifier verifier = {sources, builds, fallbacks, baselines, fixes, 0};
+    Verifier verifier = {compilation, fallbacks, baselines, fixes, 0};
     try_findings(&verifier, (Finding **)safe->pdata, safe->len);
     try_findings(&verifier, (Finding **)unsafe->pdata, unsafe->len);
+    for (unsigned i = 0; compilation->snippet && i < findings->len; i++) {
+        Finding *finding = &g_array_index(findings, Finding, i);
+        finding->fix = finding->fix ? quoted_fix(compilation, finding->fix) : NULL;
+    }
 }

@@ -1,7 +1,5 @@
 #include "lint/reporter.h"
 
-#include "fixes/verify.h"
-
 #include <string.h>
 
 struct Reporter {
@@ -173,6 +171,12 @@ void sort_without_repeats(GArray *findings)
 void run_rules(Report *report, const Sources *sources, const Settings *settings,
                const GPtrArray *builds)
 {
+    run_rules_on(report, sources, settings, &(Compilation){.sources = sources, .builds = builds});
+}
+
+void run_rules_on(Report *report, const Sources *sources, const Settings *settings,
+                  const Compilation *compilation)
+{
     g_autoptr(GHashTable) fallbacks = settings->wants_fixes ? g_hash_table_new(NULL, NULL) : NULL;
     g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(Note));
@@ -190,7 +194,7 @@ void run_rules(Report *report, const Sources *sources, const Settings *settings,
     apply_rule_settings(findings, settings);
     sort_without_repeats(findings);
     if (settings->wants_fixes)
-        verify_fixes(findings, fallbacks, sources, builds);
+        verify_fixes(findings, fallbacks, compilation);
     report->findings = ARENA_COPY_ARRAY(report->arena, Finding, findings);
     report->finding_count = findings->len;
 }

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "cllint/lint.h"
-#include "source/sources.h"
+#include "fixes/verify.h"
 
 // Fills in the findings of `report` from its program. Fixes are tried in each of `builds`.
 void run_rules(Report *report, const Sources *sources, const Settings *settings,
                const GPtrArray *builds);
+
+// The same for a model whose ranges are in `sources`, though another text was compiled.
+void run_rules_on(Report *report, const Sources *sources, const Settings *settings,
+                  const Compilation *compilation);
 
 // Puts an array of Finding in the fixed order, and keeps one of those that say the same thing, as
 // happens in a helper that several kernels call.

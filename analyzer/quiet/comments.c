@@ -1,7 +1,7 @@
 // Finds the directives among a file's comments, and works out the lines that each one covers.
 #include "quiet/comments.h"
 
-#include "source/lexemes.h"
+#include "quiet/host_comments.h"
 
 #include <limits.h>
 #include <string.h>
@@ -12,11 +12,12 @@ typedef struct {
     const SourceFile *file;
     Arena *arena;
     GArray *suppressions;
+    const Snippet *snippet; // that the current comment is in
 } Reader;
 
 static Suppression suppression_at(const Reader *reader, size_t begin, size_t end)
 {
-    Range range = source_range(reader->file, begin, end);
+    Range range = range_in_file(reader->file, reader->snippet, (Stretch){begin, end});
     return (Suppression){.range = range,
                          .source_line = source_copy_line(reader->file, range.line, reader->arena)};
 }
@@ -108,7 +109,7 @@ static bool find_scope(const char *directive, Range comment, Suppression *scope)
     return true;
 }
 
-// `words` is the directive and its rules, which start at `offset` in the file.
+// `words` is the directive and its rules, which start at `offset` in the comment's text.
 static void read_directive(const Reader *reader, const char *words, size_t offset, Range comment)
 {
     size_t at = strcspn(words, separators);
@@ -141,25 +142,28 @@ static void clear_suppression(void *item)
     g_clear_pointer(&((Suppression *)item)->enabled_again, g_hash_table_unref);
 }
 
-GArray *read_suppressions(const SourceFile *file, Arena *arena)
+GArray *read_suppressions(const SourceFile *file, const GPtrArray *programs, Arena *arena)
 {
-    // A directive opens its comment, or follows a second // in it. Its rules end at the reason.
-    g_autoptr(GRegex) directive =
-        g_regex_new("(?:^/\\*|//)[/*!<\\s]*+(cllint-(?:dis|ena|ignore).*?)(?:--|//|\\*/|\\z)",
-                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    Reader reader = {file, arena, g_array_new(false, false, sizeof(Suppression))};
+    // A directive opens its comment, or follows a second // or # in it. Its rules end at the
+    // reason.
+    g_autoptr(GRegex) directive = g_regex_new(
+        "(?:^/\\*|//|^#|\\s#)[/*!<\\s]*+(cllint-(?:dis|ena|ignore).*?)(?:--|//|#|\\*/|\\z)",
+        G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    Reader reader = {file, arena, g_array_new(false, false, sizeof(Suppression)), NULL};
     g_array_set_clear_func(reader.suppressions, clear_suppression);
-    for (Lexer lexer = {.text = file->text, .length = file->length}; next_lexeme(&lexer);) {
+    g_autoptr(GArray) comments = find_comments(file, programs);
+    for (unsigned i = 0; i < comments->len; i++) {
+        Lexer lexer = g_array_index(comments, Comment, i).lexeme;
+        reader.snippet = g_array_index(comments, Comment, i).snippet;
         g_autoptr(GMatchInfo) match = NULL;
-        if (lexer.kind != LEXEME_COMMENT ||
-            !g_regex_match_full(directive, file->text + lexer.begin,
+        if (!g_regex_match_full(directive, lexer.text + lexer.begin,
                                 (gssize)(lexer.end - lexer.begin), 0, 0, &match, NULL))
             continue;
         int start = 0;
         g_match_info_fetch_pos(match, 1, &start, NULL);
         g_autofree char *words = g_match_info_fetch(match, 1);
         read_directive(&reader, words, lexer.begin + (size_t)start,
-                       source_range(file, lexer.begin, lexer.end));
+                       range_in_file(file, reader.snippet, (Stretch){lexer.begin, lexer.end}));
     }
     return reader.suppressions;
 }

@@ -16,7 +16,8 @@ typedef struct {
     GHashTable *enabled_again; // in a region for all rules: Rule to the line of its cllint-enable
 } Suppression;
 
-// An array of Suppression, in source order. Their strings are kept in `arena`.
-GArray *read_suppressions(const SourceFile *file, Arena *arena);
+// An array of Suppression, in source order. Their strings are kept in `arena`. `programs` are those
+// that are embedded in a host file, and null for OpenCL source.
+GArray *read_suppressions(const SourceFile *file, const GPtrArray *programs, Arena *arena);
 
 bool suppression_covers(const Suppression *suppression, const Finding *finding);

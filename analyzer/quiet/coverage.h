@@ -7,8 +7,12 @@
 
 typedef struct Coverage Coverage;
 
-Coverage *coverage_new(const SourceFile *file, const Program *program);
+// `embedded` has the programs in the strings of a host file, and is null for OpenCL source.
+Coverage *coverage_new(const SourceFile *file, const GPtrArray *embedded, const Program *program);
 void coverage_free(Coverage *coverage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
 
 bool coverage_includes(const Coverage *coverage, unsigned first_line, unsigned last_line);
+
+// Whether any of the lines is one of OpenCL source, rather than of the host's own code.
+bool coverage_has_kernel_code(const Coverage *coverage, unsigned first_line, unsigned last_line);

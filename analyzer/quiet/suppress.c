@@ -1,6 +1,7 @@
 // Holds findings against suppressions, and suppressions against findings.
 #include "quiet/suppress.h"
 
+#include "embedded/embedded.h"
 #include "lint/reporter.h"
 #include "quiet/comments.h"
 #include "quiet/coverage.h"
@@ -48,6 +49,17 @@ static bool runs_everywhere(const Rule *rule, const Program *program, const Sett
     return settings_rule_is_enabled(settings, NULL, rule);
 }
 
+// A host file has two reports: that on its calls judges the comments that are about those.
+static bool is_judged_here(const Suppression *suppression, const Coverage *coverage,
+                           const Program *program)
+{
+    bool is_about_host =
+        suppression->rule
+            ? suppression->rule->is_about_host
+            : !coverage_has_kernel_code(coverage, suppression->first_line, suppression->last_line);
+    return (is_about_host && !suppression->mistake) == (program->host != NULL);
+}
+
 // Whether the findings that a suppression is there for may merely not have been looked for.
 static bool is_untested(const Suppression *suppression, const Program *program,
                         const Settings *settings)
@@ -59,7 +71,7 @@ static bool is_untested(const Suppression *suppression, const Program *program,
         bool runs_here = rule->is_about_host == (program->host != NULL);
         bool is_meant =
             suppression->rule ? suppression->rule == rule : runs_here && !rule->off_by_default;
-        if (is_meant && !(runs_here && runs_everywhere(rule, program, settings)))
+        if (is_meant && !runs_everywhere(rule, program, settings))
             return true;
     }
     return false;
@@ -88,19 +100,25 @@ static void apply_file(Report *report, const FileText *text, const Settings *set
                        GArray *needed)
 {
     g_autoptr(Sources) sources = sources_new(report->arena, text->path, text->text, text->length);
-    g_autoptr(GArray) suppressions = read_suppressions(sources->main, report->arena);
-    g_autoptr(Coverage) coverage = coverage_new(sources->main, &report->program);
+    const Program *program = &report->program;
+    // A header that a kernel includes is OpenCL source, whatever it looks like.
+    g_autoptr(GPtrArray) embedded = text == report->files || program->host
+                                        ? embedded_programs(text->path, text->text, text->length)
+                                        : NULL;
+    g_autoptr(GArray) suppressions = read_suppressions(sources->main, embedded, report->arena);
+    g_autoptr(Coverage) coverage = coverage_new(sources->main, embedded, program);
     g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
     g_array_append_vals(findings, report->findings, (unsigned)report->finding_count);
     for (unsigned i = 0; i < suppressions->len; i++) {
         const Suppression *suppression = &g_array_index(suppressions, Suppression, i);
+        bool is_judged = is_judged_here(suppression, coverage, program);
         bool is_needed =
             !suppression->mistake && (covers_any(suppression, report) ||
-                                      is_untested(suppression, &report->program, settings));
+                                      (is_judged && is_untested(suppression, program, settings)));
         if (is_needed && needed)
             g_array_append_val(needed, suppression->range);
-        if (suppression->mistake ||
-            (!is_needed &&
+        if (is_judged && !is_needed &&
+            (suppression->mistake || program->host ||
              coverage_includes(coverage, suppression->first_line, suppression->last_line)))
             complain(findings, suppression, settings, report->arena);
     }

@@ -4,8 +4,25 @@
 #include <glib.h>
 #include <string.h>
 
-// The length of the line continuation at `text`, or 0.
-static size_t continuation(const char *text)
+bool is_one_of(char byte, const char *bytes)
+{
+    return byte && strchr(bytes, byte);
+}
+
+bool is_word_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_';
+}
+
+size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (is_word_byte(text[length]))
+        length++;
+    return length;
+}
+
+size_t continuation_length(const char *text)
 {
     if (*text != '\\')
         return 0;
@@ -22,7 +39,7 @@ static size_t end_on_line(const Lexer *lexer, size_t at, char closer)
     while (at < lexer->length && text[at] != '\n' && text[at] != '\r') {
         if (closer && text[at] == closer)
             return at + 1;
-        size_t continued = continuation(text + at);
+        size_t continued = continuation_length(text + at);
         at += continued ? continued : 1U + (closer && text[at] == '\\');
     }
     return MIN(at, lexer->length);
@@ -33,13 +50,69 @@ static void skip_space(Lexer *lexer)
     size_t at = lexer->end;
     lexer->starts_line = at == 0 || (lexer->starts_line && lexer->kind == LEXEME_COMMENT);
     while (at < lexer->length) {
-        size_t continued = continuation(lexer->text + at);
+        size_t continued = continuation_length(lexer->text + at);
         if (!continued && !g_ascii_isspace(lexer->text[at]))
             break;
         lexer->starts_line |= lexer->text[at] == '\n' || lexer->text[at] == '\r';
         at += continued ? continued : 1;
     }
     lexer->begin = lexer->end = at;
+}
+
+static size_t end_of_triple_quotes(const Lexer *lexer, size_t quote)
+{
+    const char *text = lexer->text;
+    for (size_t at = quote + 3; at < lexer->length; at += 1U + (text[at] == '\\'))
+        if (text[at] == text[quote] && strncmp(text + at, text + quote, 3) == 0)
+            return at + 3;
+    return lexer->length;
+}
+
+// 0 if no raw string starts at the quote.
+static size_t end_of_raw_string(const Lexer *lexer, size_t quote)
+{
+    enum { LONGEST_DELIMITER = 16 };
+    const char *delimiter = lexer->text + quote + 1;
+    int length = 0;
+    while (length < LONGEST_DELIMITER && delimiter[length] > ' ' && delimiter[length] != '(')
+        length++;
+    if (delimiter[length] != '(')
+        return 0;
+    g_autofree char *closing = g_strdup_printf(")%.*s\"", length, delimiter);
+    const char *close = strstr(delimiter + length, closing);
+    return close ? (size_t)(close - lexer->text) + strlen(closing) : lexer->length;
+}
+
+// The end of the string that the lexeme's first `prefix` bytes lead up to, or 0.
+static size_t end_of_string(const Lexer *lexer, size_t prefix)
+{
+    const char *start = lexer->text + lexer->begin;
+    const char *quote = start + prefix;
+    if (*quote != '"' && *quote != '\'')
+        return 0;
+    bool is_python = lexer->dialect == DIALECT_PYTHON;
+    if (prefix > 0 && (lexer->dialect == DIALECT_OPENCL ||
+                       strspn(start, is_python ? "rRbBfFuU" : "u8ULR") != prefix))
+        return 0;
+    if (is_python && quote[1] == *quote && quote[2] == *quote)
+        return end_of_triple_quotes(lexer, lexer->begin + prefix);
+    if (!is_python && prefix > 0 && memchr(start, 'R', prefix))
+        return *quote == '"' ? end_of_raw_string(lexer, lexer->begin + prefix) : 0;
+    return end_on_line(lexer, lexer->begin + prefix + 1, *quote);
+}
+
+// 0 if none starts here.
+static size_t end_of_comment(const Lexer *lexer)
+{
+    const char *start = lexer->text + lexer->begin;
+    if (lexer->dialect == DIALECT_PYTHON)
+        return *start == '#' ? lexer->begin + strcspn(start, "\r\n") : 0;
+    if (start[0] != '/' || (start[1] != '/' && start[1] != '*'))
+        return 0;
+    if (start[1] == '/')
+        return end_on_line(lexer, lexer->begin, 0);
+    const char *close = strstr(start + 2, "*/");
+    return close ? (size_t)(close - lexer->text) + 2 : lexer->length;
 }
 
 bool next_lexeme(Lexer *lexer)
@@ -49,22 +122,20 @@ bool next_lexeme(Lexer *lexer)
         return false;
     const char *start = lexer->text + lexer->begin;
     if (lexer->starts_line)
-        lexer->in_directive = *start == '#';
-    if (start[0] == '/' && start[1] == '/') {
-        lexer->kind = LEXEME_COMMENT;
-        lexer->end = end_on_line(lexer, lexer->begin, 0);
-    } else if (start[0] == '/' && start[1] == '*') {
-        const char *close = strstr(start + 2, "*/");
-        lexer->kind = LEXEME_COMMENT;
-        lexer->end = close ? (size_t)(close - lexer->text) + 2 : lexer->length;
-    } else if (*start == '"' || *start == '\'') {
-        lexer->kind = LEXEME_STRING;
-        lexer->end = end_on_line(lexer, lexer->begin + 1, *start);
+        lexer->in_directive = *start == '#' && lexer->dialect != DIALECT_PYTHON;
+    size_t word = word_length(start);
+    while (lexer->dialect == DIALECT_C_FAMILY && g_ascii_isdigit(*start) && start[word] == '\'' &&
+           is_word_byte(start[word + 1]))
+        word += 1 + word_length(start + word + 1);
+
+    size_t comment = end_of_comment(lexer);
+    size_t string = comment || g_ascii_isdigit(*start) ? 0 : end_of_string(lexer, word);
+    if (comment || string) {
+        lexer->kind = comment ? LEXEME_COMMENT : LEXEME_STRING;
+        lexer->end = comment ? comment : string;
     } else {
-        while (g_ascii_isalnum(lexer->text[lexer->end]) || lexer->text[lexer->end] == '_')
-            lexer->end++;
-        lexer->kind = lexer->end > lexer->begin ? LEXEME_WORD : LEXEME_SYMBOL;
-        lexer->end += lexer->kind == LEXEME_SYMBOL;
+        lexer->kind = word ? LEXEME_WORD : LEXEME_SYMBOL;
+        lexer->end += MAX(word, 1);
     }
     return true;
 }

@@ -6,9 +6,13 @@
 
 typedef enum { LEXEME_WORD, LEXEME_STRING, LEXEME_COMMENT, LEXEME_SYMBOL } LexemeKind;
 
+// C and C++ differ from OpenCL C in raw strings, prefixes of strings and separators of digits.
+typedef enum { DIALECT_OPENCL, DIALECT_C_FAMILY, DIALECT_PYTHON } Dialect;
+
 typedef struct {
     const char *text; // ends in a null byte
     size_t length;
+    Dialect dialect;
     // The lexeme that was read last. A number is a word, and a symbol is one byte.
     LexemeKind kind;
     size_t begin, end;
@@ -20,6 +24,11 @@ typedef struct {
 bool next_lexeme(Lexer *lexer);
 bool next_code_lexeme(Lexer *lexer); // skips comments
 bool lexeme_is(const Lexer *lexer, const char *text);
+
+bool is_one_of(char byte, const char *bytes); // never for a null byte
+bool is_word_byte(char byte);
+size_t word_length(const char *text);
+size_t continuation_length(const char *text); // of a backslash that ends its line, or else 0
 
 // Whether a word is `kernel`, or is named like a macro that stands for it.
 bool looks_like_kernel_keyword(const char *word, size_t length);

@@ -1,5 +1,6 @@
 #include "source/search.h"
 
+#include "embedded/embedded.h"
 #include "source/files.h"
 #include "source/git_ignore.h"
 
@@ -30,6 +31,15 @@ static bool is_repository(const char *folder)
     return g_file_test(marker, G_FILE_TEST_EXISTS);
 }
 
+// A host file that cannot be read is not known to hold any OpenCL, so it is no error.
+bool is_worth_linting(const char *path)
+{
+    if (!is_host_file(path))
+        return is_kernel_file(path);
+    g_autoptr(GString) text = read_source(path, NULL);
+    return text && is_opencl_host(path, text->str, text->len);
+}
+
 // `ignored` is what git said about a folder above, or null at the start.
 static bool search_folder(const char *folder, GHashTable *ignored, Configuration *configuration,
                           GPtrArray *files, GError **error)
@@ -46,7 +56,8 @@ static bool search_folder(const char *folder, GHashTable *ignored, Configuration
         const char *path = paths->pdata[i];
         bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
         // A link to a folder may lead in a circle.
-        if (is_folder ? g_file_test(path, G_FILE_TEST_IS_SYMLINK) : !is_kernel_file(path))
+        if (is_folder ? g_file_test(path, G_FILE_TEST_IS_SYMLINK)
+                      : !is_kernel_file(path) && !is_host_file(path))
             continue;
         g_autofree char *absolute = g_canonicalize_filename(path, NULL);
         if (g_hash_table_contains(ignored_here, absolute) ||
@@ -55,7 +66,7 @@ static bool search_folder(const char *folder, GHashTable *ignored, Configuration
         if (is_folder)
             complete &=
                 search_folder(path, ignored_here, configuration, files, complete ? error : NULL);
-        else
+        else if (is_worth_linting(path))
             g_ptr_array_add(files, g_strdup(path));
     }
     return complete;

@@ -1,6 +1,7 @@
 #include "source/special_includes.h"
 
 #include "cllint/error.h"
+#include "embedded/embedded.h"
 #include "source/files.h"
 
 #include <stdint.h>
@@ -62,7 +63,11 @@ bool check_includes(const char *path, const char *text, const GPtrArray *build_o
     for (unsigned i = 0; i < build_options->len; i++)
         if (g_str_has_prefix(options[i], "-I/"))
             g_ptr_array_add(folders, options[i] + strlen("-I"));
-    bool is_safe = look_through(&search, path, text, error);
+    g_autoptr(GPtrArray) embedded = embedded_programs(path, text, strlen(text));
+    bool is_safe = embedded || look_through(&search, path, text, error);
+    for (unsigned i = 0; is_safe && embedded && i < embedded->len; i++)
+        is_safe =
+            look_through(&search, path, ((const Snippet *)embedded->pdata[i])->text->str, error);
     // The compiler's form of -include FILE is -Xclang -include -Xclang FILE.
     for (unsigned i = 2; is_safe && i < build_options->len; i++)
         if (strcmp(options[i - 2], "-include") == 0)

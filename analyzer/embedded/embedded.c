@@ -1,0 +1,141 @@
+// The steps: tokens, strings, arrays of lines, holes, and then what is a program.
+#include "embedded/embedded.h"
+
+#include "embedded/formats.h"
+#include "embedded/glance.h"
+#include "embedded/holes.h"
+#include "embedded/host_strings.h"
+#include "embedded/libraries.h"
+#include "embedded/templates.h"
+#include "source/files.h"
+
+#include <string.h>
+
+Dialect dialect_of(const char *path)
+{
+    if (is_python_file(path))
+        return DIALECT_PYTHON;
+    return is_c_family_file(path) ? DIALECT_C_FAMILY : DIALECT_OPENCL;
+}
+
+static bool has_kernel(const Snippet *snippet)
+{
+    g_auto(Shape) shape = survey_shape(snippet);
+    return shape.has_kernel;
+}
+
+static bool is_next_element(const HostCode *code, const HostString *before, const HostString *next)
+{
+    unsigned open = host_token(code, next->first)->parent;
+    return before->end + 1 == next->first && host_is(code, before->end, ",") &&
+           (code->is_python ? !host_is(code, open, "{") &&
+                                  (host_is(code, open, "[") || !host_is_word(code, open - 1))
+                            : host_is(code, open, "{"));
+}
+
+// An array holds the lines of one program, unless an element is a program itself.
+static void join_lines(const HostCode *code, GArray *strings)
+{
+    HostString *run = NULL;
+    for (unsigned i = 0; i < strings->len; i++) {
+        HostString *string = &g_array_index(strings, HostString, i);
+        if (has_kernel(string->snippet)) {
+            run = NULL;
+        } else if (run && is_next_element(code, run, string)) {
+            if (!g_str_has_suffix(run->snippet->text->str + run->snippet->text->len - 1, "\n"))
+                snippet_glue(run->snippet, "\n");
+            snippet_copy(run->snippet, string->snippet, 0, string->snippet->text->len);
+            run->snippet->is_open |= string->snippet->is_open;
+            run->end = string->end;
+            g_clear_pointer(&string->snippet, snippet_free);
+        } else {
+            run = string;
+        }
+    }
+}
+
+static bool may_be_code(const Snippet *snippet)
+{
+    return snippet && (strchr(snippet->text->str, ';') || strchr(snippet->text->str, '}') ||
+                       strstr(snippet->text->str, "define"));
+}
+
+static void find_holes(const HostCode *code, HostString *string)
+{
+    apply_evident_format(string->snippet, STYLE_BRACES, code, string->use);
+    apply_templates(string->snippet);
+    apply_evident_format(string->snippet, STYLE_PERCENT, code, string->use);
+    settle_holes(string->snippet);
+    string->snippet->is_open |= string->use.is_reworked;
+}
+
+// What goes to the compiler as it is must be whole. Of any other string, the whole part is taken.
+static Snippet *program_of(const HostString *string, const Shape *shape, Libraries *libraries)
+{
+    const Snippet *own = string->snippet;
+    bool is_final = string->use.is_built && !own->is_open;
+    if (!shape->has_kernel && !(is_final && shape->starts_kernel))
+        return NULL;
+    Stretch taken = is_final ? (Stretch){0, own->text->len} : shape->whole;
+    Snippet *program = snippet_new();
+    if (!is_final)
+        libraries_supply(libraries, own, shape, program);
+    snippet_copy(program, own, taken.begin, taken.end);
+    program->has_holes |= own->has_holes;
+    program->may_hide_uses |= own->may_hide_uses;
+    program->is_open |= own->is_open || (shape->is_cut && !is_final);
+    if (taken.begin >= taken.end)
+        g_clear_pointer(&program, snippet_free);
+    return program;
+}
+
+static void add_programs(const HostCode *code, size_t length, GPtrArray *programs)
+{
+    enum { LIBRARY_BYTES_PER_BYTE = 16 };
+    g_autoptr(GArray) strings = find_strings(code);
+    join_lines(code, strings);
+    g_autoptr(Libraries) libraries = libraries_new(length * LIBRARY_BYTES_PER_BYTE);
+    g_autofree Shape *shapes = g_new0(Shape, strings->len + 1);
+    for (unsigned i = 0; i < strings->len; i++) {
+        HostString *string = &g_array_index(strings, HostString, i);
+        if (!may_be_code(string->snippet))
+            continue;
+        find_holes(code, string);
+        shapes[i] = survey_shape(string->snippet);
+        if (shapes[i].is_library)
+            libraries_add(libraries, string->snippet, &shapes[i]);
+    }
+    for (unsigned i = 0; i < strings->len; i++) {
+        const HostString *string = &g_array_index(strings, HostString, i);
+        Snippet *program = shapes[i].names ? program_of(string, &shapes[i], libraries) : NULL;
+        if (program)
+            g_ptr_array_add(programs, program);
+        shape_clear(&shapes[i]);
+    }
+}
+
+GPtrArray *embedded_programs(const char *path, const char *text, size_t length)
+{
+    Dialect dialect = dialect_of(path);
+    if (dialect == DIALECT_OPENCL)
+        return NULL;
+    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)snippet_free);
+    bool defines_kernel = false;
+    if (may_hold_kernel(text)) {
+        g_autoptr(HostCode) code = host_code_new(text, length, dialect);
+        add_programs(code, length, programs);
+        defines_kernel = code->defines_kernel;
+    }
+    bool is_opencl = programs->len == 0 && dialect == DIALECT_C_FAMILY &&
+                     (defines_kernel || (has_device_code(text, length) && !mentions_api(text)));
+    return is_opencl ? NULL : g_steal_pointer(&programs);
+}
+
+bool is_opencl_host(const char *path, const char *text, size_t length)
+{
+    bool has_calls = is_c_family_file(path) && mentions_api(text);
+    if (!has_calls && !may_hold_kernel(text))
+        return false;
+    g_autoptr(GPtrArray) programs = embedded_programs(path, text, length);
+    return programs && (has_calls || programs->len > 0);
+}

@@ -1,0 +1,10 @@
+// Turns the fields of a format string into holes, and its escapes into what they print.
+#pragma once
+
+#include "embedded/uses.h"
+
+// For a string that is certainly formatted in the style of `use`.
+void apply_format(Snippet *snippet, const HostCode *code, StringUse use);
+
+// For one that may be formatted out of sight: only if it has something that would be no OpenCL.
+void apply_evident_format(Snippet *snippet, FormatStyle style, const HostCode *code, StringUse use);

@@ -1,0 +1,88 @@
+// Searches for rare words with the C library, and looks closer only where one is found.
+#include "embedded/glance.h"
+
+#include "source/lexemes.h"
+
+#include <glib.h>
+#include <string.h>
+
+static bool has_void_near(const char *text, const char *keyword)
+{
+    enum { BEFORE = 16, AFTER = 400 };
+    for (const char *at = text; (at = strstr(at, keyword)); at++) {
+        const char *start = at - MIN(at - text, BEFORE);
+        bool ends_word = *keyword == 'K' || !is_word_byte(at[strlen(keyword)]);
+        if (ends_word && g_strstr_len(start, BEFORE + AFTER, "void"))
+            return true;
+    }
+    return false;
+}
+
+bool may_hold_kernel(const char *text)
+{
+    return has_void_near(text, "kernel") || has_void_near(text, "KERNEL");
+}
+
+static bool starts_with_any(const char *text, const char *const *starts)
+{
+    for (; *starts; starts++)
+        if (strncmp(text, *starts, strlen(*starts)) == 0)
+            return true;
+    return false;
+}
+
+bool mentions_api(const char *text)
+{
+    static const char *const starts[] = {"clCreate",
+                                         "clSetKernelArg",
+                                         "clEnqueue",
+                                         "clBuildProgram",
+                                         "cl_mem",
+                                         "cl_kernel",
+                                         "cl::Buffer",
+                                         "cl::Kernel",
+                                         "cl::Program",
+                                         "cl::Image",
+                                         "cl::Command",
+                                         "cl::make_kernel",
+                                         "cl::compatibility",
+                                         NULL};
+    for (const char *at = text; (at = strstr(at, "cl")); at++)
+        if (is_one_of(at[2], "CSEB_:") && (at == text || !is_word_byte(at[-1])) &&
+            starts_with_any(at, starts))
+            return true;
+    return false;
+}
+
+static bool is_address_space(const Lexer *lexer)
+{
+    return lexeme_is(lexer, "global") || lexeme_is(lexer, "local") || lexeme_is(lexer, "constant");
+}
+
+bool has_device_code(const char *text, size_t length)
+{
+    static const char *const words[] = {"__global",
+                                        "__local",
+                                        "__constant",
+                                        "__kernel",
+                                        "get_global_id",
+                                        "get_local_id",
+                                        "get_group_id",
+                                        "image2d_t",
+                                        "sampler_t",
+                                        "CLK_LOCAL_MEM_FENCE",
+                                        "CLK_GLOBAL_MEM_FENCE",
+                                        NULL};
+    Lexer lexer = {.text = text, .length = length, .dialect = DIALECT_C_FAMILY};
+    for (Lexer previous = lexer; next_code_lexeme(&lexer); previous = lexer) {
+        if (lexer.kind != LEXEME_WORD)
+            continue;
+        if ((is_address_space(&previous) && !lexer.starts_line && !lexer.in_directive) ||
+            (lexeme_is(&previous, "pragma") && lexeme_is(&lexer, "OPENCL")))
+            return true;
+        for (const char *const *word = words; *word && !lexer.in_directive; word++)
+            if (**word == text[lexer.begin] && lexeme_is(&lexer, *word))
+                return true;
+    }
+    return false;
+}

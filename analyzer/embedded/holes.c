@@ -1,0 +1,194 @@
+// Until they are settled, holes are single words with a name that may be taken.
+#include "embedded/holes.h"
+
+#include "source/lexemes.h"
+
+#include <string.h>
+
+enum { LONGEST_EXPRESSION = 80 };
+
+char *hole_name(const char *expression, size_t length)
+{
+    static const char *const noise[] = {"self", "this", "std",      "to_string", "c_str", "str",
+                                        "STR",  "XSTR", "TOSTRING", "STRINGIFY", "int",   NULL};
+    g_autofree char *text = g_strndup(expression, MIN(length, LONGEST_EXPRESSION));
+    GString *name = g_string_new(NULL);
+    for (const char *at = text; *at; at += MAX(word_length(at), 1)) {
+        g_autofree char *word = g_strndup(at, word_length(at));
+        if (*word && (!g_strv_contains(noise, word) || g_str_equal(word, text)))
+            g_string_append_printf(name, "%s%s", name->len ? "_" : "", word);
+    }
+    if (name->len == 0 || g_ascii_isdigit(*name->str))
+        g_string_assign(name, "HOLE");
+    return g_string_free(name, false);
+}
+
+// A hole without an expression is like no other.
+static unsigned filling_of(const char *expression, size_t length, size_t place)
+{
+    g_autofree char *text = g_strndup(expression, MIN(length, LONGEST_EXPRESSION));
+    return length ? g_str_hash(g_strstrip(text)) : ~(unsigned)place;
+}
+
+void append_hole(Snippet *snippet, const char *host_text, Stretch expression)
+{
+    const char *text = host_text + expression.begin;
+    size_t length = expression.end - expression.begin;
+    g_autofree char *name = hole_name(text, length);
+    snippet_put(snippet, name, strlen(name),
+                (Piece){.kind = PIECE_HOLE,
+                        .host_begin = expression.begin,
+                        .host_end = expression.end,
+                        .filling = filling_of(text, length, expression.begin)});
+}
+
+void edit_in_hole(Editor *editor, Stretch stretch, const char *expression, size_t length,
+                  bool is_number)
+{
+    g_autofree char *name = hole_name(expression, length);
+    size_t place = snippet_to_host(editor->snippet, stretch).begin;
+    edit_stretch(editor, stretch, name,
+                 (Piece){.kind = PIECE_HOLE,
+                         .filling = filling_of(expression, length, place),
+                         .is_number = is_number});
+}
+
+// The first hole in a word, or null.
+static const Piece *hole_in(const Snippet *snippet, const Lexer *word)
+{
+    if (word->kind != LEXEME_WORD || !snippet->has_holes)
+        return NULL;
+    const Piece *piece = snippet_piece(snippet, word->begin);
+    while (piece->kind != PIECE_HOLE && piece->end < word->end)
+        piece++;
+    return piece->kind == PIECE_HOLE ? piece : NULL;
+}
+
+GHashTable *plain_words(const Snippet *snippet)
+{
+    GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const char *text = snippet->text->str;
+    for (Lexer lexer = snippet_lexer(snippet); next_code_lexeme(&lexer);)
+        if (lexer.kind == LEXEME_WORD && !hole_in(snippet, &lexer) &&
+            (lexer.begin == 0 || !is_one_of(text[lexer.begin - 1], "%{$")))
+            g_hash_table_add(words, g_strndup(text + lexer.begin, lexer.end - lexer.begin));
+    return words;
+}
+
+typedef struct {
+    Editor editor;
+    GHashTable *taken;    // names of the code and of settled holes
+    GHashTable *settled;  // a hole's name by its filling and the letters around it
+    GHashTable *suffixes; // by name, the last number that was tried after it
+    GString *mentions;
+} Settlement;
+
+// Words of the language that hosts like as names too.
+static bool is_reserved(const char *name)
+{
+    static const char *const words[] = {
+        "kernel",  "global",   "local",   "constant",  "private", "const",   "restrict",
+        "signed",  "unsigned", "void",    "bool",      "char",    "short",   "int",
+        "uint",    "long",     "half",    "float",     "double",  "size_t",  "struct",
+        "default", "case",     "inline",  "static",    "step",    "length",  "distance",
+        "min",     "max",      "dot",     "cross",     "sign",    "round",   "select",
+        "mix",     "clamp",    "rotate",  "exp",       "log",     "pow",     "abs",
+        "all",     "any",      "barrier", "normalize", "pipe",    "generic", NULL};
+    return g_strv_contains(words, name);
+}
+
+static const char *name_for(Settlement *settlement, const char *wish, unsigned filling)
+{
+    g_autofree char *key = g_strdup_printf("%s %u", wish, filling);
+    char *name = g_hash_table_lookup(settlement->settled, key);
+    if (name)
+        return name;
+    unsigned suffix = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(settlement->suffixes, wish)), 1);
+    for (name = g_strdup(wish); g_hash_table_contains(settlement->taken, name) || is_reserved(name);
+         name = g_strdup_printf("%s_%u", wish, ++suffix))
+        g_free(name);
+    g_hash_table_insert(settlement->suffixes, g_strdup(wish), GUINT_TO_POINTER(suffix));
+    g_hash_table_add(settlement->taken, name);
+    g_hash_table_insert(settlement->settled, g_steal_pointer(&key), name);
+    // A name that is used only once could be taken for a misspelling of another.
+    g_string_append_printf(settlement->mentions, "\n#pragma hole %s\n", name);
+    return name;
+}
+
+// The length of what makes a number of a hole, such as the `.0f` in `%d.0f`.
+static size_t number_suffix(const char *text)
+{
+    size_t length = *text == '.' ? 1 + strspn(text + 1, "0123456789") : 0;
+    length += strspn(text + length, "uUlLfF");
+    return word_length(text + length) ? 0 : length;
+}
+
+static void name_hole(Settlement *settlement, Lexer *word, const Piece *hole)
+{
+    Stretch name = {word->begin, word->end};
+    size_t suffix = number_suffix(word->text + hole->end);
+    if (g_ascii_isdigit(word->text[word->begin]) || (suffix && hole->begin == word->begin)) {
+        name = (Stretch){hole->begin, hole->end};
+        word->end = MAX(word->end, hole->end + suffix);
+    }
+    g_autofree char *wish = g_strndup(word->text + name.begin, name.end - name.begin);
+    edit_stretch(&settlement->editor, (Stretch){word->begin, word->end},
+                 name_for(settlement, wish, hole->filling), *hole);
+}
+
+static char next_symbol(Lexer *lexer)
+{
+    return next_code_lexeme(lexer) ? lexer->text[lexer->begin] : '\0';
+}
+
+// At the start of a declaration, a hole is its type if a name follows that is declared.
+static bool is_type(Lexer lexer)
+{
+    char first = next_symbol(&lexer);
+    if (lexer.kind != LEXEME_WORD || lexeme_is(&lexer, "__attribute__"))
+        return first == '*';
+    return is_one_of(next_symbol(&lexer), "(=[;");
+}
+
+static bool is_whole_operand(char before, Lexer lexer)
+{
+    return is_one_of(before, "=(,;{})n") && is_one_of(next_symbol(&lexer), ";,)}");
+}
+
+void settle_holes(Snippet *snippet)
+{
+    if (!snippet->has_holes)
+        return;
+    g_autoptr(GHashTable) taken = plain_words(snippet);
+    g_autoptr(GHashTable) settled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) suffixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) mentions = g_string_new(NULL);
+    Settlement settlement = {{.snippet = snippet}, taken, settled, suffixes, mentions};
+    int depth = 0;
+    char before = ';';
+    bool starts_declaration = true;
+    Lexer lexer = snippet_lexer(snippet);
+    while (next_code_lexeme(&lexer)) {
+        const Piece *hole = hole_in(snippet, &lexer);
+        if (hole && starts_declaration && !lexer.in_directive && hole->begin == lexer.begin &&
+            !is_type(lexer)) {
+            edit_stretch(&settlement.editor, (Stretch){hole->begin, hole->end}, " ",
+                         (Piece){.kind = PIECE_ESCAPE});
+            lexer.end = hole->end;
+            lexer.kind = LEXEME_COMMENT;
+            continue;
+        }
+        if (hole) {
+            snippet->may_hide_uses |= !hole->is_number && is_whole_operand(before, lexer);
+            name_hole(&settlement, &lexer, hole);
+        }
+        before = lexer.text[lexer.end - 1];
+        if (!lexer.in_directive) {
+            depth += (before == '{') - (before == '}' && depth > 0);
+            starts_declaration = depth == 0 && is_one_of(before, ";}");
+        }
+    }
+    finish_editing(&settlement.editor);
+    snippet_glue(snippet, mentions->str);
+    snippet->is_open = true;
+}

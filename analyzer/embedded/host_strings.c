@@ -1,0 +1,182 @@
+// A string is read operand by operand, for as long as a joint leads to another.
+#include "embedded/host_strings.h"
+
+#include "embedded/formats.h"
+#include "embedded/holes.h"
+#include "embedded/joints.h"
+#include "embedded/literals.h"
+
+#include <string.h>
+
+typedef struct {
+    const HostCode *code;
+    bool *is_read; // by token
+    Snippet *snippet;
+    unsigned at;
+    unsigned open_conditions;
+} Reader;
+
+static void put_hole(Reader *reader, unsigned end)
+{
+    const HostCode *code = reader->code;
+    if (host_is(code, end - 1, "endl"))
+        snippet_glue(reader->snippet, "\n");
+    else
+        append_hole(reader->snippet, code->text,
+                    (Stretch){host_token(code, reader->at)->begin,
+                              host_token(code, MIN(end, code->count) - 1)->end});
+    reader->at = end;
+}
+
+static void read_literal(Reader *reader, Snippet *into)
+{
+    g_autoptr(Snippet) value = snippet_new();
+    unsigned first = reader->at;
+    reader->at = append_literal(value, reader->code, first);
+    for (unsigned i = first; i < MIN(reader->at, reader->code->count); i++)
+        reader->is_read[i] = true;
+    if (is_f_string(reader->code, first))
+        apply_format(value, reader->code, (StringUse){.style = STYLE_BRACES});
+    snippet_copy(into, value, 0, value->text->len);
+}
+
+// Adjacent literals, and the format that is applied to them.
+static void read_literals(Reader *reader)
+{
+    const HostCode *code = reader->code;
+    g_autoptr(Snippet) run = snippet_new();
+    unsigned first = reader->at;
+    do
+        read_literal(reader, run);
+    while (is_literal(code, reader->at) && !host_breaks_line(code, reader->at));
+    for (unsigned open = 0; (open = wrapper_around(code, first, reader->at)); reader->at++)
+        first = open;
+    StringUse use = use_of(code, first, reader->at);
+    if (use.style != STYLE_NONE && code->is_python) {
+        apply_format(run, code, use);
+        reader->at = operand_end(code, reader->at + 1);
+    }
+    snippet_copy(reader->snippet, run, 0, run->text->len);
+}
+
+// The host's #if between two literals becomes one of the kernel.
+static bool read_directive(Reader *reader)
+{
+    const HostCode *code = reader->code;
+    unsigned name = reader->at + 1;
+    bool opens =
+        host_is(code, name, "if") || host_is(code, name, "ifdef") || host_is(code, name, "ifndef");
+    bool closes = host_is(code, name, "endif");
+    bool turns = host_is(code, name, "else") || host_is(code, name, "elif");
+    if (!opens && !closes && !(turns && reader->open_conditions > 0))
+        return false;
+    unsigned end = name;
+    while (!host_breaks_line(code, end))
+        end++;
+    if (opens || reader->open_conditions > 0) {
+        size_t begin = host_token(code, reader->at)->begin;
+        size_t length = host_token(code, end - 1)->end - begin;
+        snippet_glue(reader->snippet, "\n");
+        snippet_put(reader->snippet, code->text + begin, length,
+                    (Piece){.kind = PIECE_ESCAPE, .host_begin = begin, .host_end = begin + length});
+        snippet_glue(reader->snippet, "\n");
+        reader->open_conditions = reader->open_conditions + opens - closes;
+        reader->snippet->is_open = true;
+    }
+    reader->at = end;
+    return true;
+}
+
+// What follows a literal of C without an operator: another, a macro or a directive.
+static bool read_neighbor(Reader *reader)
+{
+    const HostCode *code = reader->code;
+    const HostToken *token = host_token(code, reader->at);
+    if (code->is_python)
+        return false;
+    if (token->starts_line && token->in_directive)
+        return read_directive(reader);
+    if (is_literal(code, reader->at))
+        read_literals(reader);
+    else if (host_is_word(code, reader->at) &&
+             host_token(code, reader->at - 1)->end < token->begin) // or else it is a suffix
+        put_hole(reader, host_is(code, reader->at + 1, "(") ? host_skip(code, reader->at + 1)
+                                                            : reader->at + 1);
+    else
+        return false;
+    return true;
+}
+
+static void read_operand(Reader *reader)
+{
+    const HostCode *code = reader->code;
+    unsigned literal = wrapped_literal(code, reader->at);
+    if (!literal || reader->is_read[literal]) {
+        put_hole(reader, operand_end(code, reader->at));
+        return;
+    }
+    reader->at = literal;
+    read_literals(reader);
+    bool is_in_macro = host_token(code, literal)->in_directive;
+    while (!(is_in_macro && host_breaks_line(code, reader->at)) && read_neighbor(reader))
+        continue;
+}
+
+static HostString read_string(Reader *reader, GHashTable *uses)
+{
+    const HostCode *code = reader->code;
+    HostString string = {.snippet = reader->snippet, .first = reader->at};
+    unsigned target = assigned_name(code, string.first);
+    for (bool goes_on = true; goes_on;) {
+        read_operand(reader);
+        Joint joint = joint_at(code, reader->at, target);
+        goes_on = joint.operand > reader->at && joint.operand < code->count;
+        if (goes_on) {
+            reader->at = joint.operand;
+            snippet_glue(string.snippet, joint.breaks_line ? "\n" : "");
+        }
+    }
+    for (; reader->open_conditions > 0; reader->open_conditions--)
+        snippet_glue(string.snippet, "\n#endif\n");
+    string.end = reader->at;
+    unsigned wrapper = wrapper_around(code, string.first, string.end - 1);
+    string.first = wrapper ? wrapper : string.first;
+    string.use = joined_uses(use_of(code, string.first, string.end),
+                             target ? use_of_name(uses, code, target) : (StringUse){0});
+    // A macro before the first literal may hold anything.
+    string.use.is_reworked |= !code->is_python && host_is_word(code, string.first - 1) &&
+                              !host_is(code, string.first - 1, "return") &&
+                              !host_is(code, string.first - 2, "define") &&
+                              !host_breaks_line(code, string.first);
+    return string;
+}
+
+static bool is_docstring(const HostCode *code, const HostString *string)
+{
+    return code->is_python && host_breaks_line(code, string->end) &&
+           (host_breaks_line(code, string->first) || host_is(code, string->first - 1, ":"));
+}
+
+static void clear_string(void *string)
+{
+    g_clear_pointer(&((HostString *)string)->snippet, snippet_free);
+}
+
+GArray *find_strings(const HostCode *code)
+{
+    GArray *strings = g_array_new(false, false, sizeof(HostString));
+    g_array_set_clear_func(strings, clear_string);
+    g_autoptr(GHashTable) uses = uses_of_names(code);
+    g_autofree bool *is_read = g_new0(bool, code->count);
+    for (unsigned i = 1; i < code->count; i++) {
+        if (is_read[i] || !is_literal(code, i) || host_is(code, i - 1, "include"))
+            continue;
+        Reader reader = {code, is_read, snippet_new(), i, 0};
+        HostString string = read_string(&reader, uses);
+        if (is_docstring(code, &string) || string.snippet->text->len == 0)
+            clear_string(&string);
+        else
+            g_array_append_val(strings, string);
+    }
+    return strings;
+}

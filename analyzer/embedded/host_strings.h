@@ -1,0 +1,14 @@
+// Puts together the strings of a host file: adjacent literals, sums, streams, runs of appends and
+// arrays of lines. Whatever is no literal in them becomes a hole.
+#pragma once
+
+#include "embedded/uses.h"
+
+typedef struct {
+    Snippet *snippet;
+    unsigned first, end; // tokens
+    StringUse use;
+} HostString;
+
+// An array of HostString, which frees their snippets. Docstrings are left out.
+GArray *find_strings(const HostCode *code);

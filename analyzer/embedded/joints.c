@@ -1,0 +1,130 @@
+// Appends are followed only in a straight line, so that the result is a text that the host can
+// make.
+#include "embedded/joints.h"
+
+#include "embedded/literals.h"
+
+#include <string.h>
+
+static bool is_pair(const HostCode *code, unsigned index, const char *first, const char *second)
+{
+    return host_is(code, index, first) && host_is(code, index + 1, second);
+}
+
+static bool is_append(const HostCode *code, unsigned index)
+{
+    return (host_is(code, index, "append") || host_is(code, index, "write")) &&
+           host_is(code, index - 1, ".") && host_is(code, index + 1, "(");
+}
+
+static bool is_strcat(const HostCode *code, unsigned index)
+{
+    return (host_is(code, index, "strcat") || host_is(code, index, "strcpy")) &&
+           host_is(code, index + 1, "(") && host_is(code, index + 3, ",");
+}
+
+static bool keeps_text(const HostCode *code, unsigned callee)
+{
+    return host_is(code, callee, "string") || host_is(code, callee, "dedent");
+}
+
+// The first token of a name such as std::string or textwrap.dedent.
+static unsigned qualified_start(const HostCode *code, unsigned name)
+{
+    if (is_pair(code, name - 2, ":", ":"))
+        return name - 3;
+    return host_is(code, name - 1, ".") ? name - 2 : name;
+}
+
+unsigned wrapper_around(const HostCode *code, unsigned first, unsigned close)
+{
+    if (!host_is(code, first - 1, "(") || host_token(code, first - 1)->partner != close)
+        return 0;
+    if (keeps_text(code, first - 2))
+        return qualified_start(code, first - 2);
+    bool is_call = host_is_word(code, first - 2) && !host_is(code, first - 2, "return");
+    return is_call ? 0 : first - 1;
+}
+
+unsigned wrapped_literal(const HostCode *code, unsigned first)
+{
+    if (is_literal(code, first))
+        return first;
+    first += is_pair(code, first + 1, ":", ":") ? 3 : 0;
+    first += keeps_text(code, first);
+    if (!host_is(code, first, "(") || !is_literal(code, first + 1))
+        return 0;
+    unsigned end = first + 1;
+    while (host_token(code, end)->kind == LEXEME_STRING)
+        end++;
+    return host_is(code, end, ")") ? first + 1 : 0;
+}
+
+unsigned operand_end(const HostCode *code, unsigned first)
+{
+    unsigned end = host_skip(code, first);
+    while (!host_breaks_line(code, end) && !host_is_one_of(code, end, "+,;)]}?") &&
+           !is_pair(code, end, "<", "<") && !host_is(code, end, "if") &&
+           !host_is(code, end, "else") && !host_is(code, end, "for"))
+        end = host_skip(code, end);
+    return end;
+}
+
+unsigned assigned_name(const HostCode *code, unsigned first)
+{
+    unsigned at = first - 1;
+    if (host_is_one_of(code, at, "({") && host_is(code, at - 1, "="))
+        at--;
+    else if (host_is(code, at, "(") && keeps_text(code, at - 1))
+        at = qualified_start(code, at - 1) - 1;
+
+    if (is_append(code, at - 1))
+        at -= 3;
+    else if (is_strcat(code, at - 3) || host_is_one_of(code, at, "({"))
+        at -= 1;
+    else if (is_pair(code, at - 1, "+", "=") || is_pair(code, at - 1, "<", "<"))
+        at -= 2;
+    else if (host_is(code, at, "="))
+        at = host_is(code, at - 1, "]") ? host_token(code, at - 1)->partner - 1 : at - 1;
+    else if (!host_is(code, at - 1, "define"))
+        return 0;
+    return host_is_word(code, at) ? at : 0;
+}
+
+static bool is_same_word(const HostCode *code, unsigned a, unsigned b)
+{
+    const HostToken *one = host_token(code, a);
+    const HostToken *other = host_token(code, b);
+    return one->end - one->begin == other->end - other->begin &&
+           memcmp(code->text + one->begin, code->text + other->begin, one->end - one->begin) == 0;
+}
+
+static Joint append_statement(const HostCode *code, unsigned at, unsigned target)
+{
+    if (host_is(code, at, "strcat") && is_strcat(code, at) && is_same_word(code, at + 2, target))
+        return (Joint){.operand = at + 4};
+    if (!is_same_word(code, at, target) && host_is(code, at + 1, "."))
+        at += 2;
+    if (!is_same_word(code, at, target))
+        return (Joint){0};
+    if (is_pair(code, at + 1, "+", "=") || is_pair(code, at + 1, "<", "<"))
+        return (Joint){.operand = at + 3};
+    // What Python appends to is a list of lines.
+    if (is_append(code, at + 2))
+        return (Joint){at + 4, code->is_python && host_is(code, at + 2, "append")};
+    return (Joint){0};
+}
+
+Joint joint_at(const HostCode *code, unsigned at, unsigned target)
+{
+    if (!host_breaks_line(code, at) && host_is(code, at, "+"))
+        return (Joint){.operand = at + 1};
+    if (!code->is_python && is_pair(code, at, "<", "<"))
+        return (Joint){.operand = at + 2};
+    at += host_is(code, at, ")");
+    if (is_append(code, at + 1) && !code->is_python)
+        return (Joint){.operand = at + 3};
+    if (!target || !(host_is(code, at, ";") || (code->is_python && host_breaks_line(code, at))))
+        return (Joint){0};
+    return append_statement(code, at + host_is(code, at, ";"), target);
+}

@@ -1,0 +1,17 @@
+// Tells a program from prose and from a fragment, by its outermost declarations.
+#pragma once
+
+#include "embedded/snippet.h"
+
+typedef struct {
+    Stretch whole;      // the declarations that are complete
+    bool is_cut;        // code stands before or after those
+    bool has_kernel;    // a complete one, where a declaration can start
+    bool starts_kernel; // the head of one at least, wherever it stands
+    bool is_library;    // nothing but definitions of macros, types, constants and helpers
+    GPtrArray *names;   // that it defines
+} Shape;
+
+Shape survey_shape(const Snippet *snippet);
+void shape_clear(Shape *shape);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Shape, shape_clear)

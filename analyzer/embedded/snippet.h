@@ -1,0 +1,71 @@
+// OpenCL source that was put together from a host file, and knows where each of its bytes came
+// from. Host offsets count from after the byte order mark.
+#pragma once
+
+#include "source/lexemes.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    PIECE_VERBATIM, // byte for byte as in the host file
+    PIECE_ESCAPE,   // what an escape stands for, or text that joins two others
+    PIECE_HOLE,     // a name for what the host fills in
+} PieceKind;
+
+// What has to be escaped where a piece is written.
+enum { QUOTES_BACKSLASH = 1 << 0, QUOTES_PERCENT = 1 << 1, QUOTES_BRACES = 1 << 2 };
+
+typedef struct {
+    PieceKind kind;
+    unsigned quoting;
+    size_t host_begin, host_end;
+    size_t begin, end; // in the snippet
+    unsigned filling;  // of a hole: equal for holes that get the same text
+    bool is_number;    // of a hole: its format prints one
+} Piece;
+
+typedef struct {
+    GString *text;
+    GArray *pieces;
+    bool has_holes;
+    bool is_open;       // the host may complete or change it, so errors in it prove nothing
+    bool may_hide_uses; // a hole may be filled with an expression that uses any variable
+} Snippet;
+
+Snippet *snippet_new(void);
+void snippet_free(Snippet *snippet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snippet, snippet_free)
+
+Lexer snippet_lexer(const Snippet *snippet);
+
+// These append. `origin` lacks only its place in the snippet.
+void snippet_put(Snippet *snippet, const char *text, size_t length, Piece origin);
+void snippet_glue(Snippet *snippet, const char *text);
+void snippet_copy(Snippet *snippet, const Snippet *from, size_t begin, size_t end);
+
+// The piece that holds the byte at `offset`, or the last one. The snippet must not be empty.
+const Piece *snippet_piece(const Snippet *snippet, size_t offset);
+
+typedef struct {
+    size_t begin, end;
+} Stretch;
+
+Stretch snippet_to_host(const Snippet *snippet, Stretch stretch);
+
+// The verbatim piece that holds all of a stretch of the host file, or null.
+const Piece *snippet_from_host(const Snippet *snippet, Stretch host);
+
+// How `text` is written inside a piece.
+char *quote_for(const Piece *piece, const char *text);
+
+// Replaces stretches of a snippet, from its start to its end. Until `finish_editing`, the snippet
+// keeps its old text.
+typedef struct {
+    Snippet *snippet;
+    Snippet *result;
+    size_t copied;
+} Editor;
+
+void edit_stretch(Editor *editor, Stretch stretch, const char *text, Piece origin);
+bool finish_editing(Editor *editor); // false if nothing was replaced

@@ -1,0 +1,97 @@
+// Functions are known by a part of their name, so that a project's wrappers count too.
+#include "embedded/uses.h"
+
+static const char reworking_names[] =
+    "format replace subst template render append insert cat cpy join sprintf asprintf snprintf";
+
+// A format is the first literal of its call, and only a buffer and a size come before it.
+static bool is_printf_format(const HostCode *code, unsigned first)
+{
+    enum { MOST_TOKENS_BEFORE = 16 };
+    unsigned open = host_token(code, first)->parent;
+    if (code->is_python || !host_word_holds(code, open - 1, "sprintf snprintf dup_printf") ||
+        first - open > MOST_TOKENS_BEFORE)
+        return false;
+    for (unsigned i = open + 1; i < first; i++)
+        if (host_token(code, i)->kind == LEXEME_STRING)
+            return false;
+    return true;
+}
+
+static void find_format(const HostCode *code, unsigned first, unsigned end, StringUse *use)
+{
+    unsigned callee = host_token(code, first)->parent - 1;
+    if (host_is(code, end, "%") && (code->is_python || !host_is_word(code, first))) {
+        use->style = STYLE_PERCENT;
+        use->has_one_argument = !host_is(code, end + 1, "(");
+        use->arguments = end + (use->has_one_argument ? 1 : 2);
+    } else if (host_is(code, end, ".") && host_is(code, end + 2, "(") &&
+               (host_is(code, end + 1, "format") || host_is(code, end + 1, "format_map"))) {
+        use->style = STYLE_BRACES;
+        use->arguments = end + 3;
+    } else if (host_is(code, end, ",") && is_printf_format(code, first)) {
+        use->style = STYLE_PERCENT;
+        use->arguments = end + 1;
+    } else if (host_is(code, end, ",") && host_is(code, callee, "format")) {
+        use->arguments = end + 1;
+    }
+}
+
+StringUse use_of(const HostCode *code, unsigned first, unsigned end)
+{
+    StringUse use = {0};
+    find_format(code, first, end, &use);
+    unsigned open = host_token(code, first)->parent;
+    bool is_argument = host_is(code, open, "(") && host_is_word(code, open - 1);
+    bool is_listed = open && !is_argument && host_is_one_of(code, open, "[{(") &&
+                     host_is_one_of(code, first - 1, "[{(,") && host_is_one_of(code, end, ",]})") &&
+                     (host_is(code, first - 1, ",") || host_is(code, end, ","));
+    use.is_reworked =
+        use.style != STYLE_NONE || host_is_one_of(code, first - 1, "+%") ||
+        host_is(code, end, "+") ||
+        (host_is(code, first - 1, "=") && host_is(code, first - 2, "+")) ||
+        (host_is(code, end, ".") && host_word_holds(code, end + 1, reworking_names)) ||
+        (is_argument &&
+         (host_word_holds(code, open - 1, reworking_names) || host_is(code, open - 1, "sub"))) ||
+        (is_listed && host_is_word(code, first));
+    bool has_several_strings = is_argument &&
+                               host_is(code, open - 1, "clCreateProgramWithSource") &&
+                               !host_is(code, first - 3, "1") && !host_is(code, first - 2, "1");
+    use.is_built = is_argument && host_word_holds(code, open - 1, "program with_source") &&
+                   !has_several_strings;
+    return use;
+}
+
+StringUse joined_uses(StringUse near, StringUse far)
+{
+    StringUse use = near.style != STYLE_NONE || near.arguments ? near : far;
+    use.is_reworked = near.is_reworked || far.is_reworked;
+    use.is_built = near.is_built || far.is_built;
+    return use;
+}
+
+static char *name_at(const HostCode *code, unsigned index)
+{
+    const HostToken *token = host_token(code, index);
+    return g_strndup(code->text + token->begin, token->end - token->begin);
+}
+
+StringUse use_of_name(GHashTable *uses, const HostCode *code, unsigned name)
+{
+    g_autofree char *key = name_at(code, name);
+    const StringUse *use = g_hash_table_lookup(uses, key);
+    return use ? *use : (StringUse){0};
+}
+
+GHashTable *uses_of_names(const HostCode *code)
+{
+    GHashTable *uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (unsigned i = 1; i < code->count; i++) {
+        StringUse use = host_is_word(code, i) ? use_of(code, i, i + 1) : (StringUse){0};
+        if (!use.is_reworked && !use.is_built)
+            continue;
+        use = joined_uses(use_of_name(uses, code, i), use);
+        g_hash_table_insert(uses, name_at(code, i), g_memdup2(&use, sizeof use));
+    }
+    return uses;
+}

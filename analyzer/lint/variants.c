@@ -1,0 +1,213 @@
+// A kernel is shown as the first variant that can analyse it sees it.
+#include "lint/variants.h"
+
+#include "analysis/analysis.h"
+#include "frontend/frontend.h"
+
+#include <string.h>
+
+// What the variants of a file have given so far.
+typedef struct {
+    Sources *sources;
+    const Settings *settings;
+    Surroundings *surroundings;
+    Arena *arena;
+    Program *program;
+    GArray *kernels, *errors, *doubts, *assumptions;
+    GPtrArray *builds;
+    bool lost_code;
+} Merge;
+
+static Kernel *find_kernel(const Merge *merge, const char *name)
+{
+    for (unsigned i = 0; i < merge->kernels->len; i++)
+        if (strcmp(g_array_index(merge->kernels, Kernel, i).name, name) == 0)
+            return &g_array_index(merge->kernels, Kernel, i);
+    return NULL;
+}
+
+static bool is_analyzed(const Merge *merge, const char *name)
+{
+    const Kernel *kernel = find_kernel(merge, name);
+    return kernel && kernel->analyzed;
+}
+
+static void add_kernel(Merge *merge, const Kernel *kernel)
+{
+    Kernel *namesake = find_kernel(merge, kernel->name);
+    if (!namesake)
+        g_array_append_val(merge->kernels, *kernel);
+    else if (!namesake->analyzed && kernel->analyzed)
+        *namesake = *kernel;
+}
+
+static void add_assumption(Merge *merge, const Assumption *assumption)
+{
+    for (unsigned i = 0; i < merge->assumptions->len; i++)
+        if (strcmp(g_array_index(merge->assumptions, Assumption, i).name, assumption->name) == 0)
+            return;
+    g_array_append_val(merge->assumptions, *assumption);
+}
+
+static Translation *add_variant(Merge *merge, const Variant *variant)
+{
+    Translation *translation =
+        translate(merge->sources, merge->settings, variant, merge->surroundings, merge->arena);
+    for (unsigned i = translation->kernels->len; i-- > 0;)
+        if (is_analyzed(merge, g_array_index(translation->kernels, KernelSource, i).kernel.name))
+            g_array_remove_index(translation->kernels, i);
+    analyze(translation, merge->settings, merge->arena, merge->program);
+    for (size_t i = 0; i < merge->program->kernel_count; i++)
+        add_kernel(merge, &merge->program->kernels[i]);
+    for (unsigned i = 0; i < translation->assumptions->len; i++)
+        add_assumption(merge, &g_array_index(translation->assumptions, Assumption, i));
+    g_array_append_vals(merge->errors, translation->errors->data, translation->errors->len);
+    g_array_append_vals(merge->doubts, translation->doubts->data, translation->doubts->len);
+    merge->lost_code |= translation->lost_code;
+    if (translation->build)
+        g_ptr_array_add(merge->builds, (void *)translation->build);
+    return translation;
+}
+
+static bool is_among(const GArray *hidden, const HiddenKernel *kernel)
+{
+    for (unsigned i = 0; i < hidden->len; i++)
+        if (range_compare(g_array_index(hidden, HiddenKernel, i).range, kernel->range) == 0)
+            return true;
+    return false;
+}
+
+static void give_up_on(Merge *merge, const HiddenKernel *hidden, const char *reason)
+{
+    add_kernel(merge, &(Kernel){.name = hidden->name, .range = hidden->range});
+    CompileError doubt = {.message = reason, .range = hidden->range, .kernel = hidden->name};
+    g_array_append_val(merge->doubts, doubt);
+}
+
+// One variant may uncover several kernels, so each strikes out all those that it compiled.
+static void add_hidden_kernels(Merge *merge, GArray *pending, bool is_costly)
+{
+    while (pending->len > 0) {
+        HiddenKernel next = g_array_index(pending, HiddenKernel, 0);
+        g_array_remove_index(pending, 0);
+        if (is_analyzed(merge, next.name))
+            continue;
+        if (is_costly) {
+            give_up_on(merge, &next, "an #if leaves it out, and the file has too many variants");
+            continue;
+        }
+        g_autoptr(Translation) translation = add_variant(merge, next.variant);
+        is_costly = translation->is_costly;
+        if (is_among(translation->hidden, &next))
+            give_up_on(merge, &next,
+                       "an #if leaves it out, and no macros were found that select it");
+        for (unsigned i = pending->len; i-- > 0;) {
+            const HiddenKernel *other = &g_array_index(pending, HiddenKernel, i);
+            const Kernel *tried = find_kernel(merge, other->name);
+            bool deserves_own_variant = tried && !tried->analyzed;
+            if (!is_among(translation->hidden, other) && !deserves_own_variant)
+                g_array_remove_index(pending, i);
+        }
+    }
+}
+
+static CompileError *error_in(const GArray *errors, const char *kernel)
+{
+    for (unsigned i = 0; i < errors->len; i++)
+        if (g_strcmp0(g_array_index(errors, CompileError, i).kernel, kernel) == 0)
+            return &g_array_index(errors, CompileError, i);
+    return NULL;
+}
+
+// A kernel with no error of its own gets a note: at the error that it fell with, if nothing was
+// guessed, and else among the assumptions.
+static void explain_loss(Merge *merge, const Kernel *kernel, bool has_guessed)
+{
+    const CompileError *doubt = error_in(merge->doubts, kernel->name);
+    if (!doubt && merge->doubts->len > 0)
+        doubt = &g_array_index(merge->doubts, CompileError, 0);
+    const char *message =
+        arena_printf(merge->arena, "kernel '%s' is not analysed: %s", kernel->name,
+                     doubt ? doubt->message : "it needs code that does not compile");
+    Range range = doubt && doubt->kernel ? doubt->range : kernel->range;
+    if (has_guessed || !merge->lost_code) {
+        Assumption loss = {kernel->name, message, range};
+        g_array_append_val(merge->assumptions, loss);
+        return;
+    }
+    CompileError *cause = &g_array_index(merge->errors, CompileError, 0);
+    for (unsigned i = 1; i < merge->errors->len && cause->access_qualifier; i++)
+        cause++;
+    Remark *remarks = ARENA_NEW(merge->arena, Remark, cause->remark_count + 1);
+    for (size_t i = 0; i < cause->remark_count; i++)
+        remarks[i] = cause->remarks[i];
+    remarks[cause->remark_count++] = (Remark){message, range};
+    cause->remarks = remarks;
+}
+
+static int kernels_in_order(const void *a, const void *b)
+{
+    return range_compare(((const Kernel *)a)->range, ((const Kernel *)b)->range);
+}
+
+static int assumptions_in_order(const void *a, const void *b)
+{
+    return range_compare(((const Assumption *)a)->range, ((const Assumption *)b)->range);
+}
+
+Status status_of(const Program *program, bool lost_code)
+{
+    size_t analyzed = 0;
+    for (size_t i = 0; i < program->kernel_count; i++)
+        analyzed += program->kernels[i].analyzed;
+    if (analyzed == 0 && (program->kernel_count > 0 || lost_code))
+        return STATUS_FAILED;
+    if (analyzed < program->kernel_count)
+        return STATUS_PARTIAL;
+    return program->assumption_count > 0 ? STATUS_ASSUMED : STATUS_ANALYZED;
+}
+
+// A misplaced qualifier is wrong whatever the host adds.
+static void doubt_errors(Merge *merge)
+{
+    for (unsigned i = merge->errors->len; i-- > 0;) {
+        CompileError error = g_array_index(merge->errors, CompileError, i);
+        if (!error.access_qualifier) {
+            g_array_prepend_val(merge->doubts, error);
+            g_array_remove_index(merge->errors, i);
+        }
+    }
+}
+
+void fill_program(Sources *sources, const Settings *settings, bool is_open, Program *program,
+                  GPtrArray *builds)
+{
+    Arena *arena = sources->arena;
+    g_autoptr(Surroundings) surroundings = surroundings_new();
+    g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(Kernel));
+    g_autoptr(GArray) errors = g_array_new(false, false, sizeof(CompileError));
+    g_autoptr(GArray) doubts = g_array_new(false, false, sizeof(CompileError));
+    g_autoptr(GArray) assumptions = g_array_new(false, false, sizeof(Assumption));
+    Merge merge = {sources, settings, surroundings, arena,  program, kernels,
+                   errors,  doubts,   assumptions,  builds, false};
+    g_autoptr(Translation) plain = add_variant(&merge, NULL);
+    add_hidden_kernels(&merge, plain->hidden, plain->is_costly);
+
+    if (is_open)
+        doubt_errors(&merge);
+    g_array_sort(kernels, kernels_in_order);
+    g_array_sort(assumptions, assumptions_in_order);
+    bool has_guessed = is_open || assumptions->len > 0;
+    for (unsigned i = 0; i < kernels->len; i++) {
+        const Kernel *kernel = &g_array_index(kernels, Kernel, i);
+        if (!kernel->analyzed && (is_open || !error_in(errors, kernel->name)))
+            explain_loss(&merge, kernel, has_guessed);
+    }
+    program->kernels = ARENA_COPY_ARRAY(arena, Kernel, kernels);
+    program->kernel_count = kernels->len;
+    program->errors = ARENA_COPY_ARRAY(arena, CompileError, errors);
+    program->error_count = errors->len;
+    program->assumptions = ARENA_COPY_ARRAY(arena, Assumption, assumptions);
+    program->assumption_count = assumptions->len;
+    program->status = status_of(program, merge.lost_code);
+}
