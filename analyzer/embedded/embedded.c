@@ -81,6 +81,7 @@ static Snippet *program_of(const HostString *string, const Shape *shape, Librari
     if (!is_final)
         libraries_supply(libraries, own, shape, program);
     snippet_copy(program, own, taken.begin, taken.end);
+    program->is_final = is_final;
     program->has_holes |= own->has_holes;
     program->may_hide_uses |= own->may_hide_uses;
     program->is_open |= own->is_open || (shape->is_cut && !is_final);

@@ -43,10 +43,10 @@ void libraries_add(Libraries *libraries, const Snippet *snippet, const Shape *sh
     *library = (Library){snippet, g_ptr_array_ref(shape->names)};
     g_ptr_array_add(libraries->all, library);
     for (unsigned i = 0; i < shape->names->len; i++) {
-        void *rival = library;
-        g_hash_table_lookup_extended(libraries->by_name, shape->names->pdata[i], NULL, &rival);
-        g_hash_table_insert(libraries->by_name, shape->names->pdata[i],
-                            rival == library ? library : NULL);
+        char *name = shape->names->pdata[i];
+        bool has_rival = g_hash_table_contains(libraries->by_name, name) &&
+                         g_hash_table_lookup(libraries->by_name, name) != library;
+        g_hash_table_insert(libraries->by_name, name, has_rival ? NULL : library);
     }
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     GArray *pieces;
     bool has_holes;
     bool is_open;       // the host may complete or change it, so errors in it prove nothing
+    bool is_final;      // it is seen to go to the driver as it is
     bool may_hide_uses; // a hole may be filled with an expression that uses any variable
 } Snippet;
 

@@ -7,6 +7,7 @@
 
 typedef struct {
     GArray *kernels, *errors, *assumptions, *findings;
+    GHashTable *guesses; // the messages of the assumptions
     bool lost_code;
 } Collection;
 
@@ -38,15 +39,44 @@ static void keep_headers(Sources *host, const Sources *sources)
     }
 }
 
+// The file gets one finding for the guesses of all its strings, with each guess once.
+static void take_assumptions(Collection *all, Program *program)
+{
+    for (size_t i = 0; i < program->assumption_count; i++)
+        if (g_hash_table_add(all->guesses, (void *)program->assumptions[i].message))
+            g_array_append_val(all->assumptions, program->assumptions[i]);
+    program->assumption_count = 0;
+}
+
+static void report_assumptions(Report part, const Sources *host, const Settings *settings,
+                               Collection *all)
+{
+    g_autoptr(GArray) lost = g_array_new(false, false, sizeof(Kernel));
+    for (size_t i = 0; i < part.program.kernel_count; i++)
+        if (!part.program.kernels[i].analyzed)
+            g_array_append_val(lost, part.program.kernels[i]);
+    part.program.kernels = (Kernel *)lost->data;
+    part.program.kernel_count = lost->len;
+    part.program.error_count = 0;
+    g_autoptr(GPtrArray) no_builds = g_ptr_array_new();
+    run_rules(&part, host, settings, no_builds);
+    g_array_append_vals(all->findings, part.findings, (unsigned)part.finding_count);
+}
+
 static void collect(Collection *all, const Report *part)
 {
     const Program *program = &part->program;
     g_array_append_vals(all->kernels, program->kernels, (unsigned)program->kernel_count);
     g_array_append_vals(all->errors, program->errors, (unsigned)program->error_count);
-    g_array_append_vals(all->assumptions, program->assumptions,
-                        (unsigned)program->assumption_count);
     g_array_append_vals(all->findings, part->findings, (unsigned)part->finding_count);
     all->lost_code |= program->status == STATUS_FAILED;
+}
+
+static Finality finality_of(const Snippet *snippet)
+{
+    if (snippet->is_open)
+        return TEXT_MAY_CHANGE;
+    return snippet->is_final ? TEXT_IS_FINAL : TEXT_MAY_GET_DEFINITIONS;
 }
 
 static void lint_snippet(Report part, Sources *host, const Snippet *snippet, Settings settings,
@@ -55,15 +85,16 @@ static void lint_snippet(Report part, Sources *host, const Snippet *snippet, Set
     g_autoptr(Sources) sources =
         sources_new(part.arena, host->main->path, snippet->text->str, snippet->text->len);
     g_autoptr(GPtrArray) builds = g_ptr_array_new();
-    // No option can state what goes into a hole.
+    // A hole is no undefined name of the user's.
     settings.may_guess |= snippet->has_holes;
-    fill_program(sources, &settings, snippet->is_open, &part.program, builds);
+    fill_program(sources, &settings, finality_of(snippet), &part.program, builds);
     if (part.program.kernel_count == 0 && part.program.error_count == 0)
         return;
     for (size_t i = 0; snippet->may_hide_uses && i < part.program.kernel_count; i++)
         doubt_unused_values(&part.program.kernels[i]);
     relocate_program(&part.program, sources, snippet, host->main);
     keep_headers(host, sources);
+    take_assumptions(all, &part.program);
     run_rules_on(&part, host, &settings, &(Compilation){sources, builds, snippet, host->main});
     collect(all, &part);
 }
@@ -75,10 +106,10 @@ void lint_host_file(Report *report, Sources *host, const GPtrArray *programs,
     g_autoptr(GArray) errors = g_array_new(false, false, sizeof(CompileError));
     g_autoptr(GArray) assumptions = g_array_new(false, false, sizeof(Assumption));
     g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
-    Collection all = {kernels, errors, assumptions, findings, false};
+    g_autoptr(GHashTable) guesses = g_hash_table_new(g_str_hash, g_str_equal);
+    Collection all = {kernels, errors, assumptions, findings, guesses, false};
     for (unsigned i = 0; i < programs->len; i++)
         lint_snippet(*report, host, programs->pdata[i], *settings, &all);
-    sort_without_repeats(findings);
 
     Program *program = &report->program;
     program->kernels = ARENA_COPY_ARRAY(report->arena, Kernel, kernels);
@@ -88,6 +119,8 @@ void lint_host_file(Report *report, Sources *host, const GPtrArray *programs,
     program->assumptions = ARENA_COPY_ARRAY(report->arena, Assumption, assumptions);
     program->assumption_count = assumptions->len;
     program->status = status_of(program, all.lost_code);
+    report_assumptions(*report, host, settings, &all);
+    sort_without_repeats(findings);
     report->findings = ARENA_COPY_ARRAY(report->arena, Finding, findings);
     report->finding_count = findings->len;
 }

@@ -34,7 +34,7 @@ Report *lint_text(const char *path, const char *text, size_t length, const Setti
         lint_host_file(report, sources, embedded, settings);
     } else {
         g_autoptr(GPtrArray) builds = g_ptr_array_new();
-        fill_program(sources, settings, false, program, builds);
+        fill_program(sources, settings, TEXT_IS_FINAL, program, builds);
         run_rules(report, sources, settings, builds);
     }
     keep_texts(report, sources);

@@ -167,19 +167,30 @@ Status status_of(const Program *program, bool lost_code)
     return program->assumption_count > 0 ? STATUS_ASSUMED : STATUS_ANALYZED;
 }
 
-// A misplaced qualifier is wrong whatever the host adds.
-static void doubt_errors(Merge *merge)
+// A misplaced qualifier is wrong whatever the host adds. Where some names are known to come from
+// the host, one that looks misspelt may come from there too.
+static bool is_in_doubt(const Merge *merge, const CompileError *error, Finality finality)
 {
-    for (unsigned i = merge->errors->len; i-- > 0;) {
+    if (finality == TEXT_MAY_GET_DEFINITIONS)
+        return merge->assumptions->len > 0 && strstr(error->message, "; did you mean");
+    return finality == TEXT_MAY_CHANGE && !error->access_qualifier;
+}
+
+// False if there was none to doubt.
+static bool doubt_errors(Merge *merge, Finality finality)
+{
+    unsigned count = merge->errors->len;
+    for (unsigned i = count; i-- > 0;) {
         CompileError error = g_array_index(merge->errors, CompileError, i);
-        if (!error.access_qualifier) {
+        if (is_in_doubt(merge, &error, finality)) {
             g_array_prepend_val(merge->doubts, error);
             g_array_remove_index(merge->errors, i);
         }
     }
+    return merge->errors->len < count;
 }
 
-void fill_program(Sources *sources, const Settings *settings, bool is_open, Program *program,
+void fill_program(Sources *sources, const Settings *settings, Finality finality, Program *program,
                   GPtrArray *builds)
 {
     Arena *arena = sources->arena;
@@ -193,14 +204,13 @@ void fill_program(Sources *sources, const Settings *settings, bool is_open, Prog
     g_autoptr(Translation) plain = add_variant(&merge, NULL);
     add_hidden_kernels(&merge, plain->hidden, plain->is_costly);
 
-    if (is_open)
-        doubt_errors(&merge);
+    bool has_doubts = doubt_errors(&merge, finality);
     g_array_sort(kernels, kernels_in_order);
     g_array_sort(assumptions, assumptions_in_order);
-    bool has_guessed = is_open || assumptions->len > 0;
+    bool has_guessed = has_doubts || assumptions->len > 0;
     for (unsigned i = 0; i < kernels->len; i++) {
         const Kernel *kernel = &g_array_index(kernels, Kernel, i);
-        if (!kernel->analyzed && (is_open || !error_in(errors, kernel->name)))
+        if (!kernel->analyzed && (has_doubts || !error_in(errors, kernel->name)))
             explain_loss(&merge, kernel, has_guessed);
     }
     program->kernels = ARENA_COPY_ARRAY(arena, Kernel, kernels);

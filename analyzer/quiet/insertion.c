@@ -1,7 +1,8 @@
 // A comment goes after the code of its line. It is a line comment only where nothing follows.
+// In a host file it is the host's comment, unless the line ends inside a string.
 #include "quiet/insertion.h"
 
-#include "source/lexemes.h"
+#include "embedded/embedded.h"
 #include "source/sources.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ typedef struct {
 static Insertion into_directive(const Lexer *comment)
 {
     g_autoptr(GRegex) directive =
-        g_regex_new("^/[/*][ \t]*" DIRECTIVE "[ \t]+(?=[a-z])", G_REGEX_RAW, 0, NULL);
+        g_regex_new("^(?:/[/*]|#)[ \t]*" DIRECTIVE "[ \t]+(?=[a-z])", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int end = 0;
     if (!g_regex_match_full(directive, comment->text + comment->begin,
@@ -26,44 +27,88 @@ static Insertion into_directive(const Lexer *comment)
     return (Insertion){comment->begin + (size_t)end, "", ", "};
 }
 
-static Insertion beside_lexeme(const Lexer *lexer, size_t line_end)
+static bool ends_line(const char *text)
 {
-    bool runs_on =
-        lexer->end > line_end || (lexer->kind == LEXEME_WORD && lexer->text[lexer->end] == '\\');
-    if (runs_on || lexer->kind == LEXEME_COMMENT)
+    return is_one_of(text[strspn(text, " \t")], "\r\n");
+}
+
+// Python has only line comments, and none after a backslash.
+static Insertion beside_python(const Lexer *lexer)
+{
+    if (lexer->kind == LEXEME_COMMENT)
+        return (Insertion){lexer->begin, "# " DIRECTIVE " ", "  "};
+    if (ends_line(lexer->text + lexer->end) || lexer->end == lexer->length)
+        return (Insertion){lexer->end, "  # " DIRECTIVE " ", ""};
+    return (Insertion){0};
+}
+
+static Insertion beside_lexeme(const Lexer *lexer, bool begins_here, bool ends_here)
+{
+    const char *next = lexer->text + lexer->end;
+    bool is_comment = lexer->kind == LEXEME_COMMENT;
+    if (lexer->dialect == DIALECT_PYTHON)
+        return beside_python(lexer);
+    if (begins_here &&
+        (!ends_here || is_comment || (lexer->kind == LEXEME_WORD && continuation_length(next))))
         return (Insertion){lexer->begin, "/* " DIRECTIVE " ", " */ "};
-    if (lexer->end + strspn(lexer->text + lexer->end, " \t") >= line_end)
+    if (is_comment && lexer->text[lexer->begin + 1] == '/')
+        return (Insertion){0};
+    if (ends_line(next))
         return (Insertion){lexer->end, " // " DIRECTIVE " ", ""};
     return (Insertion){lexer->end, " /* " DIRECTIVE " ", " */"};
 }
 
-static Insertion place_in_code(const SourceFile *file, unsigned line)
+// The place in the file that a lexeme offers, which stands there `at`. In a snippet, that has to be
+// plain text.
+static Insertion place_at(const Lexer *lexer, const Snippet *snippet, Stretch at, Stretch line)
 {
-    size_t begin = source_offset(file, line, 1);
-    size_t end = begin + strcspn(file->text + begin, "\r\n");
-    Insertion place = {0};
-    Lexer lexer = {.text = file->text, .length = file->length};
-    while (next_lexeme(&lexer) && lexer.begin < end) {
-        if (lexer.end <= begin || (lexer.begin < begin && lexer.end > end))
+    Insertion place = lexer->kind == LEXEME_COMMENT ? into_directive(lexer) : (Insertion){0};
+    if (!place.before)
+        place = beside_lexeme(lexer, at.begin >= line.begin, at.end <= line.end);
+    if (snippet && place.offset == lexer->end)
+        place.offset = at.end;
+    else if (snippet)
+        place.offset = snippet_to_host(snippet, (Stretch){place.offset, lexer->end}).begin;
+    bool fits = place.offset >= line.begin && place.offset <= line.end &&
+                (!snippet || snippet_from_host(snippet, (Stretch){place.offset, place.offset}));
+    return fits ? place : (Insertion){0};
+}
+
+static Insertion place_on_line(Lexer lexer, const Snippet *snippet, Stretch line)
+{
+    Insertion best = {0};
+    while (next_lexeme(&lexer)) {
+        Stretch at = {lexer.begin, lexer.end};
+        if (snippet)
+            at = snippet_to_host(snippet, at);
+        if (at.end <= line.begin || at.begin >= line.end)
             continue;
-        if (lexer.begin < begin) {
-            place = (Insertion){lexer.end, " /* " DIRECTIVE " ", " */"};
-            continue;
-        }
-        Insertion joined = lexer.kind == LEXEME_COMMENT ? into_directive(&lexer) : (Insertion){0};
-        if (joined.before)
-            return joined;
-        place = beside_lexeme(&lexer, end);
+        Insertion place = place_at(&lexer, snippet, at, line);
+        if (place.before && !*place.before)
+            return place;
+        if (lexer.dialect != DIALECT_OPENCL && lexer.kind == LEXEME_STRING && at.end > line.end)
+            best = (Insertion){0};
+        else if (place.before)
+            best = place;
     }
-    return place;
+    return best;
 }
 
 Replacement suppression_edit(const FileText *file, Range finding, const char *rule, Arena *arena)
 {
     g_autoptr(Sources) sources = sources_new(arena, file->path, file->text, file->length);
-    Insertion place = place_in_code(sources->main, finding.line);
+    const SourceFile *source = sources->main;
+    g_autoptr(GPtrArray) programs = embedded_programs(file->path, source->text, source->length);
+    Stretch line = {.begin = source_offset(source, finding.line, 1)};
+    line.end = line.begin + strcspn(source->text + line.begin, "\r\n");
+    Lexer start = {.text = source->text,
+                   .length = source->length,
+                   .dialect = programs ? dialect_of(file->path) : DIALECT_OPENCL};
+    Insertion place = place_on_line(start, NULL, line);
+    for (unsigned i = 0; !place.before && programs && i < programs->len; i++)
+        place = place_on_line(snippet_lexer(programs->pdata[i]), programs->pdata[i], line);
     if (!place.before)
         return (Replacement){0};
-    return (Replacement){source_range(sources->main, place.offset, place.offset),
+    return (Replacement){source_range(source, place.offset, place.offset),
                          arena_printf(arena, "%s%s%s", place.before, rule, place.after)};
 }

@@ -90,8 +90,9 @@ static bool is_includer(Graph *graph, const char *path, Configuration *configura
 
 GPtrArray *find_includers(const char *const *paths, Configuration *configuration)
 {
+    // In a host's string, the quotes may be escaped.
     g_autoptr(GRegex) directive =
-        g_regex_new("#[ \t]*include[ \t]*[\"<]([^\">\n]+)[\">]", G_REGEX_RAW, 0, NULL);
+        g_regex_new("#[ \t]*include[ \t]*\\\\?[\"<]([^\">\n]+?)\\\\?[\">]", G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) namesakes = new_table_of_arrays();
     g_autoptr(GHashTable) includes = new_table_of_arrays();

@@ -44,7 +44,7 @@ static void a_kernel_file_gets_a_valid_comment(void **state G_GNUC_UNUSED)
 {
     check_insertion("k.cl", HEAD "\n" BODY, "out) // " OFF "\n");
     check_insertion("k.cl", HEAD "\r\n" BODY, "out) // " OFF "\r\n");
-    check_insertion("k.cl", HEAD BODY, "} // " OFF);
+    check_insertion("k.cl", HEAD BODY, "} /* " OFF " */");
     check_insertion("k.cl", HEAD " \\\n" BODY, "out) /* " OFF " */ \\\n");
     check_insertion("k.cl", HEAD " // why\n" BODY, "out) /* " OFF " */ // why\n");
     check_insertion("k.cl", HEAD " /* one\ntwo */" BODY, "out) /* " OFF " */ /* one\n");
@@ -52,10 +52,33 @@ static void a_kernel_file_gets_a_valid_comment(void **state G_GNUC_UNUSED)
                     "// " OFF ", unused-suppression -- why\n");
 }
 
+static void a_host_file_gets_its_own_comment_if_it_can(void **state G_GNUC_UNUSED)
+{
+    check_insertion("h.c", "char *s = \"" HEAD "\"\n\"" BODY "\";\n", "out)\" // " OFF "\n");
+    check_insertion("h.c", "#define S \"" HEAD "\" \\\n\"" BODY "\"\n",
+                    "out)\" /* " OFF " */ \\\n");
+    check_insertion("h.c", "char *s = TEXT(\n" HEAD "\n" BODY ");\n", "out) // " OFF "\n");
+    check_insertion("h.py", "s = ('" HEAD "'\n'" BODY "')\n", "out)'  # " OFF "\n");
+    check_insertion("h.py", "s = ('" HEAD "'  # noqa\n'" BODY "')\n", "# " OFF "  # noqa\n");
+}
+
+static void a_line_that_ends_in_a_string_gets_a_kernel_comment(void **state G_GNUC_UNUSED)
+{
+    check_insertion("h.cpp", "auto s = R\"(\n" HEAD "\n" BODY ")\";\n", "out) // " OFF "\n");
+    check_insertion("h.cpp", "auto s = R\"(" HEAD "\r\n" BODY ")\";\r\n", "out) // " OFF "\r\n");
+    check_insertion("h.c", "char *s = \"\\\n" HEAD " \\\n" BODY "\";\n", "out) /* " OFF " */ \\\n");
+    check_insertion("h.c", "char *s = \"\\\n" HEAD "\\n\\\n" BODY "\";\n",
+                    "out) // " OFF "\\n\\\n");
+    check_insertion("h.py", "s = '''" HEAD " // why\n" BODY "'''\n", "/* " OFF " */ // why\n");
+    check_insertion("h.py", "s = '" HEAD "' \\\n'" BODY "'\n", "out) /* " OFF " */' \\\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kernel_file_gets_a_valid_comment),
+        cmocka_unit_test(a_host_file_gets_its_own_comment_if_it_can),
+        cmocka_unit_test(a_line_that_ends_in_a_string_gets_a_kernel_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
