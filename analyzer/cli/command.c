@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/run.h"
+#include "lsp/server.h"
 #include "output/device_list.h"
 #include "output/rule_docs.h"
 
@@ -31,6 +32,10 @@ ExitStatus run_command(const char *const *words)
         append_rule_explanation(answer, options->rule_to_explain);
     else if (options->file_to_show)
         return show_configuration(options);
+    else if (options->serves_editor)
+        return serve_editor(&(Policy){&options->overrides, options->baseline}, options->limits)
+                   ? EXIT_CLEAN
+                   : EXIT_FINDINGS;
     else
         return lint_paths(options);
     return print_output(answer) ? EXIT_CLEAN : EXIT_TROUBLE;

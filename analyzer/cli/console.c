@@ -40,9 +40,11 @@ void print_failure(const char *message)
     print_status(line);
 }
 
+// Emacs runs `compile` on a terminal that it calls dumb, or in batch mode emacs.
 static bool is_capable_terminal(int stream)
 {
-    return isatty(stream) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    const char *kind = g_getenv("TERM");
+    return isatty(stream) && g_strcmp0(kind, "dumb") != 0 && g_strcmp0(kind, "emacs") != 0;
 }
 
 void print_progress(unsigned finished, unsigned total)

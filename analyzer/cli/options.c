@@ -21,6 +21,8 @@ static const char help_description[] =
     "Formats:\n"
     "  " FORMAT_NAMES "\n"
     "\n"
+    "-fdiagnostics-parseable-fixits is the same as --parseable-fixits.\n"
+    "\n"
     "Build options, given directly or after --:\n"
     "  -D NAME[=VALUE], -U NAME, -I FOLDER, -include FILE, -cl-std=VERSION, and the\n"
     "  other options of clBuildProgram. A single word after -- may hold them all.\n"
@@ -139,6 +141,11 @@ static GOptionEntry *new_entries(Options *options)
         SWITCH("fix", 0, &options->fix, "Apply the safe fixes"),
         SWITCH("diff", 0, &options->diff, "Show the fixes, and write nothing"),
         SWITCH("unsafe-fixes", 0, &options->unsafe_fixes, "Also the fixes that need your consent"),
+        SWITCH("parseable-fixits", 0, &options->parseable_fixits,
+               "Print the safe fixes as Clang does"),
+        SWITCH("lsp", 0, &options->serves_editor, "Be an editor's language server"),
+        // Some editors add this to every server's command line.
+        {"stdio", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &options->serves_editor, "", NULL},
         WITH_VALUE("baseline", "FILE", set_path, "Leave out the findings listed here"),
         WITH_VALUE("write-baseline", "FILE", set_path, "List today's findings here"),
         WITH_VALUE("changed-since", "REV", set_path, "Only findings new since a git revision"),
@@ -216,6 +223,28 @@ static bool check_combination(const Options *options, GError **error)
            check_destination(options, options->baseline_to_write, error);
 }
 
+static bool check_server(const Options *options, bool has_paths, GError **error)
+{
+    if (has_paths)
+        return fail_with(error, "--lsp takes no path; the editor names the files");
+    return !(options->fix || options->diff || options->baseline_to_write || options->revision ||
+             options->output_path) ||
+           fail_with(
+               error,
+               "--lsp cannot go with --fix, --diff, --write-baseline, --changed-since or --output");
+}
+
+static bool add_fixits(Options *options, GError **error)
+{
+    bool is_text = options->format == &text_format;
+    if (!is_text && options->format != &concise_format)
+        return fail_with(error, "-fdiagnostics-parseable-fixits needs the text or concise format");
+    // Statistics replace the findings, and with them their fixes.
+    if (!options->show_statistics)
+        options->format = is_text ? &text_format_with_fixits : &concise_format_with_fixits;
+    return true;
+}
+
 static bool read_words(Options *options, const char *const *words, GError **error)
 {
     g_autofree GOptionEntry *entries = new_entries(options);
@@ -233,6 +262,9 @@ static bool read_words(Options *options, const char *const *words, GError **erro
     if (!g_option_context_parse_strv(context, &own_words, error))
         return false;
     if (options->no_guess && !state("--no-guess", "true", options, error))
+        return false;
+    if ((options->serves_editor && !check_server(options, path_words[0] != NULL, error)) ||
+        (options->parseable_fixits && !add_fixits(options, error)))
         return false;
     options->paths = g_strdupv(path_words[0] ? path_words : (char *[]){(char *)".", NULL});
     if (options->stdin_filename && !g_strv_contains((const char *const *)options->paths, "-"))

@@ -1,10 +1,10 @@
 // Reads the command line, on which cllint's options mix with those of clBuildProgram.
 #pragma once
 
-#include "cli/watchdog.h"
 #include "cllint/arena.h"
 #include "cllint/output.h"
 #include "source/configuration.h"
+#include "workers/watchdog.h"
 
 #include <glib.h>
 
@@ -34,6 +34,8 @@ typedef struct {
     gboolean show_accesses;
     gboolean force_exclude;
     gboolean no_guess;
+    gboolean parseable_fixits;
+    gboolean serves_editor;
     gboolean list_devices;
     gboolean list_rules;
     gboolean show_help;

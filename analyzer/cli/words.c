@@ -73,6 +73,11 @@ bool separate_words(const char *const *words, const GOptionEntry *entries, WordL
             g_strv_builder_add(lists.paths, *words++);
             continue;
         }
+        if (strcmp(word, "-fdiagnostics-parseable-fixits") == 0) {
+            g_strv_builder_add(lists.own, "--parseable-fixits");
+            words++;
+            continue;
+        }
         const GOptionEntry *entry = find_entry(entries, word);
         unsigned count = add_option(words, entry, entry ? lists.own : lists.build, error);
         if (count == 0)

@@ -2,7 +2,7 @@
 // task after task; one that dies costs only its task, and is replaced.
 #pragma once
 
-#include "cli/watchdog.h"
+#include "workers/watchdog.h"
 
 #include <glib.h>
 #include <stdbool.h>

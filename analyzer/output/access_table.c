@@ -60,6 +60,15 @@ static void append_cost(GString *out, const Device *device, const Access *access
             cost.transactions, cost.transactions == 1 ? "" : "s", cost.bytes_moved);
 }
 
+static void append_drawing(GString *out, const Device *device, const Access *access)
+{
+    size_t start = out->len;
+    if (access->example)
+        append_access_picture(out, device, access->space, access->example);
+    if (out->len > start)
+        append_cost(out, device, access);
+}
+
 // A kernel often repeats one pattern, which is drawn the first time only.
 static void append_pictures(GString *out, Arena *arena, const Device *device, const Kernel *kernel)
 {
@@ -67,11 +76,9 @@ static void append_pictures(GString *out, Arena *arena, const Device *device, co
     for (size_t i = 0; i < kernel->access_count; i++) {
         const Access *access = &kernel->accesses[i];
         g_autoptr(GString) picture = g_string_new(NULL);
-        if (access->example)
-            append_access_picture(picture, device, access->space, access->example);
+        append_drawing(picture, device, access);
         if (picture->len == 0)
             continue;
-        append_cost(picture, device, access);
         const char *place = describe_place(arena, kernel, access);
         const char *twin = g_hash_table_lookup(drawn, picture->str);
         append_printable(out, arena_printf(arena, "  %s: %s of '%s', %s %s", place,
@@ -98,4 +105,23 @@ void append_access_table(GString *out, const Device *device, const Kernel *kerne
     append_table(out, rows, kernel->access_count + 1);
     g_string_append_c(out, '\n');
     append_pictures(out, arena, device, kernel);
+}
+
+void append_access_details(GString *out, const Device *device, const Access *access)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_string_append_printf(out, "%s of '%s' (%s): %s", access_kind_name(access->kind),
+                           access->object, access->is_image ? "image" : space_name(access->space),
+                           pattern_name(access->pattern));
+    if (access->stride)
+        g_string_append_printf(out, ", stride %s", access->stride);
+    g_string_append_c(out, '\n');
+    if (access->has_cost)
+        g_string_append_printf(
+            out, "for each %s: %s transaction%s, %s bytes moved, %s bytes used\n",
+            device->warp_name, describe_mean(arena, access, access->cost.transactions),
+            access->cost.transactions == 1 ? "" : "s",
+            describe_mean(arena, access, access->cost.bytes_moved),
+            describe_mean(arena, access, access->cost.bytes_used));
+    append_drawing(out, device, access);
 }

@@ -6,3 +6,6 @@
 #include <glib.h>
 
 void append_access_table(GString *out, const Device *device, const Kernel *kernel);
+
+// One access in words, with its picture if it is wasteful.
+void append_access_details(GString *out, const Device *device, const Access *access);

@@ -1,4 +1,5 @@
 // One line for each finding, for grep and for editors' error lists.
+#include "output/fixits.h"
 #include "output/formats.h"
 #include "output/terminal.h"
 
@@ -15,5 +16,17 @@ static void add_file(Output *output, const char *description G_GNUC_UNUSED, cons
     }
 }
 
+static void add_file_with_fixits(Output *output, const char *description, const Finding *findings,
+                                 size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        add_file(output, description, &findings[i], 1);
+        append_fixits(output->text, &findings[i]);
+    }
+}
+
 const Format concise_format = {
     .name = "concise", .describe_file = describe_nothing, .add_file = add_file};
+const Format concise_format_with_fixits = {.name = "concise with fix-its",
+                                           .describe_file = describe_nothing,
+                                           .add_file = add_file_with_fixits};

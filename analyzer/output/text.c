@@ -4,6 +4,7 @@
 #include "output/access_table.h"
 #include "output/argument_table.h"
 #include "output/excerpt.h"
+#include "output/fixits.h"
 #include "output/terminal.h"
 
 static void append_heading(Output *output, Range range, Severity severity, const char *message)
@@ -20,12 +21,14 @@ static void append_heading(Output *output, Range range, Severity severity, const
     append_printable(output->text, message);
 }
 
-static void append_finding(Output *output, const Finding *finding)
+static void append_finding(Output *output, const Finding *finding, bool with_fixits)
 {
     append_heading(output, finding->range, finding->severity, finding->message);
     g_string_append_printf(output->text, " [%s]\n", finding->rule);
     if (finding->source_line)
         append_excerpt(output->text, output->color, finding->source_line, finding->range);
+    if (with_fixits)
+        append_fixits(output->text, finding);
 
     for (size_t i = 0; i < finding->note_count; i++) {
         const Note *note = &finding->notes[i];
@@ -68,7 +71,17 @@ static void add_file(Output *output, const char *description, const Finding *fin
 {
     g_string_append(output->text, description);
     for (size_t i = 0; i < count; i++)
-        append_finding(output, &findings[i]);
+        append_finding(output, &findings[i], false);
+}
+
+static void add_file_with_fixits(Output *output, const char *description, const Finding *findings,
+                                 size_t count)
+{
+    g_string_append(output->text, description);
+    for (size_t i = 0; i < count; i++)
+        append_finding(output, &findings[i], true);
 }
 
 const Format text_format = {.name = "text", .describe_file = describe_file, .add_file = add_file};
+const Format text_format_with_fixits = {
+    .name = "text with fix-its", .describe_file = describe_file, .add_file = add_file_with_fixits};

@@ -41,5 +41,8 @@ extern const Format text_format, concise_format, json_format, sarif_format, gith
     gitlab_format, rdjson_format, markdown_format, html_format;
 extern const Format *const all_formats[]; // ends in null
 
+// What -fdiagnostics-parseable-fixits makes of the two formats that editors read.
+extern const Format text_format_with_fixits, concise_format_with_fixits;
+
 // Null if there is no such format.
 const Format *format_find(const char *name);

@@ -1,4 +1,4 @@
-#include "cli/watchdog.h"
+#include "workers/watchdog.h"
 
 #include <malloc.h>
 #include <signal.h>

@@ -1,0 +1,254 @@
+// The configuration is read afresh for each job, so a worker has no state that could go stale.
+#include "lsp/job.h"
+
+#include "cli/plan.h"
+#include "cllint/fix.h"
+#include "lint/verdict.h"
+#include "lsp/dependencies.h"
+#include "lsp/view.h"
+#include "output/json_values.h"
+#include "quiet/baseline.h"
+#include "quiet/suppress.h"
+
+#include <string.h>
+
+enum { MAX_FIX_ROUNDS = 10 };
+
+// The key, the encoding, whether actions are wanted, and each open document's key, URI and text.
+#define JOB_TYPE "(suba(ssay))"
+
+typedef struct {
+    const Policy *policy;
+    const char *path;
+    GHashTable *texts; // GString by path
+    GPtrArray *builds;
+    Known *baseline;
+    View view;
+} Job;
+
+GBytes *job_pack(const Document *document, GHashTable *documents, Encoding encoding,
+                 bool wants_actions)
+{
+    g_autoptr(GVariantBuilder) open = g_variant_builder_new(G_VARIANT_TYPE("a(ssay)"));
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, documents);
+    for (const Document *other; g_hash_table_iter_next(&all, NULL, (void **)&other);)
+        g_variant_builder_add(
+            open, "(ss@ay)", other->key, other->uri,
+            g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, other->text->str, other->text->len, 1));
+    g_autoptr(GVariant) job =
+        g_variant_ref_sink(g_variant_new(JOB_TYPE, document->key, encoding, wants_actions, open));
+    return g_variant_get_data_as_bytes(job);
+}
+
+static void free_text(void *text)
+{
+    g_string_free(text, true);
+}
+
+static void unpack_documents(Job *job, GVariantIter *open)
+{
+    const char *key = NULL;
+    const char *uri = NULL;
+    for (GVariant *text; g_variant_iter_loop(open, "(&s&s@ay)", &key, &uri, &text);) {
+        g_hash_table_insert(job->view.open_uris, path_of_key(key), g_strdup(uri));
+        g_hash_table_insert(
+            job->texts, path_of_key(key),
+            g_string_new_len(g_variant_get_data(text), (gssize)g_variant_get_size(text)));
+    }
+}
+
+json_t *failed_view(const char *key, const char *cause)
+{
+    g_autofree char *message = g_strconcat("cannot lint this file: ", cause, NULL);
+    return json_pack("{s{s{s[o]}}}", "parts", key, "diagnostics",
+                     trouble_diagnostic("not-linted", message));
+}
+
+static void add_mistake(const Job *job, const char *message)
+{
+    json_array_append_new(json_object_get(job->view.root, "mistakes"), string_or_null(message));
+    json_array_append_new(view_list(&job->view, job->path, "diagnostics"),
+                          trouble_diagnostic("configuration", message));
+}
+
+static void depend_on_file_in(const Job *job, const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    view_add_dependency(&job->view, path);
+}
+
+// A file that does not exist yet would count too.
+static void depend_on_configuration(const Job *job, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (strcmp(folder, path) == 0)
+        return;
+    depend_on_file_in(job, folder, ".cllint.ini");
+    depend_on_file_in(job, folder, "compile_flags.txt");
+    depend_on_configuration(job, folder);
+}
+
+static void depend_on_missing_file(const Job *job, const char *name)
+{
+    g_autofree char *folder = g_path_get_dirname(job->path);
+    depend_on_file_in(job, folder, name);
+    const GPtrArray *options = ((const Settings *)job->builds->pdata[0])->build_options;
+    for (unsigned i = 0; i < options->len; i++)
+        if (g_str_has_prefix(options->pdata[i], "-I"))
+            depend_on_file_in(job, (const char *)options->pdata[i] + strlen("-I"), name);
+}
+
+// An include that is not found is an assumption or, without guessing, an error.
+static void depend_on_missing_includes(const Job *job, const Program *program)
+{
+    for (size_t i = 0; i < program->assumption_count; i++)
+        if (strchr(program->assumptions[i].name, '.'))
+            depend_on_missing_file(job, program->assumptions[i].name);
+    for (size_t i = 0; i < program->error_count; i++) {
+        g_auto(GStrv) pieces = g_strsplit(program->errors[i].message, "'", 3);
+        if (g_strv_length(pieces) == 3 && g_str_has_prefix(pieces[2], " file not found"))
+            depend_on_missing_file(job, pieces[1]);
+    }
+}
+
+static void configure(Job *job, Configuration *configuration, bool wants_fixes)
+{
+    job->builds = configuration_builds(configuration, job->path);
+    for (unsigned i = 0; i < job->builds->len; i++) {
+        Settings *settings = job->builds->pdata[i];
+        settings->unsaved_texts = job->texts;
+        settings->wants_fixes = wants_fixes;
+    }
+    depend_on_configuration(job, job->path);
+    if (job->policy->overrides->config_path)
+        view_add_dependency(&job->view, job->policy->overrides->config_path);
+    const GPtrArray *mistakes = configuration_mistakes(configuration);
+    for (unsigned i = 0; i < mistakes->len; i++)
+        add_mistake(job, mistakes->pdata[i]);
+
+    if (!job->policy->baseline)
+        return;
+    g_autoptr(GError) error = NULL;
+    view_add_dependency(&job->view, job->policy->baseline);
+    job->baseline = baseline_read(job->policy->baseline, &error);
+    if (error)
+        add_mistake(job, error->message);
+}
+
+// Leaves out what the baseline lists, and a header's suppressions that another file may need.
+static GArray *findings_to_show(const Job *job, const Verdict *verdict)
+{
+    g_autofree bool *is_known = g_new0(bool, verdict->finding_count + 1);
+    if (job->baseline) {
+        g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+        for (size_t i = 0; i < verdict->finding_count; i++)
+            g_ptr_array_add(
+                names, baseline_name_of(job->policy->baseline, verdict->findings[i].range.path));
+        known_reset(job->baseline);
+        known_take(job->baseline, verdict->findings, (char **)names->pdata, names->len, is_known);
+    }
+    GArray *shown = g_array_new(false, false, sizeof(Finding));
+    for (size_t i = 0; i < verdict->finding_count; i++) {
+        const Finding *finding = &verdict->findings[i];
+        if (!is_known[i] &&
+            (strcmp(finding->range.path, job->path) == 0 || !calls_suppression_stale(finding)))
+            g_array_append_vals(shown, finding, 1);
+    }
+    return shown;
+}
+
+static bool stays_in(const Fix *fix, const char *path)
+{
+    for (size_t i = 0; i < fix->edit_count; i++)
+        if (strcmp(fix->edits[i].range.path, path) != 0)
+            return false;
+    return true;
+}
+
+// The text that `--fix -` would give, or null if there is nothing to fix.
+static GString *fix_all(const Job *job, const GString *text, const GArray *findings, int round)
+{
+    g_autoptr(FixSet) fixes = fix_set_new(false);
+    fix_set_use_text(fixes, job->path, text->str, text->len);
+    for (unsigned i = 0; i < findings->len; i++) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        if (finding->fix && stays_in(finding->fix, job->path))
+            fix_set_add(fixes, finding);
+    }
+    g_autoptr(GString) fixed =
+        fix_set_file_count(fixes) > 0 ? fix_set_fixed_text(fixes, job->path, NULL) : NULL;
+    g_autoptr(Verdict) verdict =
+        fixed && round < MAX_FIX_ROUNDS ? lint_builds(job->path, fixed, job->builds, NULL) : NULL;
+    g_autoptr(GArray) left = verdict ? findings_to_show(job, verdict) : NULL;
+    GString *further = left ? fix_all(job, fixed, left, round + 1) : NULL;
+    return further ? further : g_steal_pointer(&fixed);
+}
+
+static void add_files(Job *job, const Report *report)
+{
+    for (size_t i = 0; i < report->file_count; i++) {
+        FileText file = report->files[i];
+        // The editor's own text tells whether it counts a byte order mark.
+        const GString *open = g_hash_table_lookup(job->texts, file.path);
+        view_add_file(&job->view, open ? &(FileText){file.path, open->str, open->len} : &file);
+    }
+}
+
+static bool fill_view(Job *job, const GString *text, bool wants_actions, GError **error)
+{
+    g_autoptr(Configuration) configuration = configuration_new(job->policy->overrides);
+    view_add_file(&job->view, &(FileText){job->path, text->str, text->len});
+    configure(job, configuration, wants_actions);
+    if (is_excluded(configuration, job->path))
+        return true;
+    g_autoptr(Verdict) verdict = lint_builds(job->path, text, job->builds, error);
+    if (!verdict)
+        return false;
+    for (unsigned i = 0; i < verdict->reports->len; i++)
+        add_files(job, verdict->reports->pdata[i]);
+    depend_on_missing_includes(job, &verdict->program);
+    g_autoptr(GArray) findings = findings_to_show(job, verdict);
+    add_diagnostics(&job->view, (const Finding *)findings->data, findings->len);
+    add_model(&job->view, &verdict->program);
+    if (!wants_actions)
+        return true;
+    add_quick_fixes(&job->view, (const Finding *)findings->data, findings->len);
+    g_autoptr(GString) fixed = fix_all(job, text, findings, 1);
+    if (fixed)
+        add_fix_all(&job->view, fixed);
+    return true;
+}
+
+GBytes *job_perform(GBytes *question, void *policy)
+{
+    g_autoptr(GVariant) packed =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(JOB_TYPE), question, true));
+    const char *key = NULL;
+    guint32 encoding = 0;
+    gboolean wants_actions = false;
+    g_autoptr(GVariantIter) open = NULL;
+    g_variant_get(packed, "(&suba(ssay))", &key, &encoding, &wants_actions, &open);
+
+    g_autofree char *path = path_of_key(key);
+    g_autoptr(GHashTable) texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
+    g_autoptr(GHashTable) uris = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    json_auto_t *root = json_pack("{s{} s{} s[]}", "parts", "dependencies", "mistakes");
+    Job job = {
+        .policy = policy, .path = path, .texts = texts, .view = {root, encoding, uris, NULL, keys}};
+    unpack_documents(&job, open);
+    const GString *text = g_hash_table_lookup(texts, path);
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(Sources) sources = sources_new(arena, path, text->str, text->len);
+    job.view.sources = sources;
+
+    g_autoptr(GError) error = NULL;
+    json_auto_t *view = fill_view(&job, text, wants_actions, &error)
+                            ? json_incref(root)
+                            : failed_view(key, error->message);
+    g_ptr_array_unref(job.builds);
+    g_clear_pointer(&job.baseline, known_free);
+    char *answer = json_dumps(view, JSON_COMPACT);
+    return g_bytes_new_take(answer, strlen(answer));
+}

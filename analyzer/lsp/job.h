@@ -1,0 +1,21 @@
+// One analysis of one document: what the server sends, and what a worker makes of it.
+#pragma once
+
+#include "lsp/document.h"
+#include "source/configuration.h"
+
+// What the command line says about all documents.
+typedef struct {
+    const Overrides *overrides;
+    const char *baseline; // may be null
+} Policy;
+
+// `documents` holds each open Document by its key.
+GBytes *job_pack(const Document *document, GHashTable *documents, Encoding encoding,
+                 bool wants_actions);
+
+// The answer of a worker's Duty: the document's view, as JSON. `policy` is a Policy.
+GBytes *job_perform(GBytes *question, void *policy);
+
+// The view of a document that could not be linted.
+json_t *failed_view(const char *key, const char *cause);

@@ -1,0 +1,149 @@
+// Requests about a document. One whose analysis is under way waits for it a short while, without
+// holding up any other, and is then answered with nothing.
+#include "lsp/replies.h"
+#include "output/json_values.h"
+
+#include <string.h>
+
+enum {
+    PATIENCE = 3 * G_USEC_PER_SEC / 2,
+    // Once the diagnostics are in, the analysis is known to end.
+    PATIENCE_FOR_ACTIONS = 10 * G_USEC_PER_SEC,
+};
+
+typedef struct {
+    const char *method;
+    const char *place; // the parameter that says where, if there is one
+    const char *list;
+    Reply *reply;
+} QueryKind;
+
+static const QueryKind kinds[] = {
+    {"textDocument/hover", "position", "hovers", reply_hover},
+    {"textDocument/inlayHint", "range", "hints", reply_hints},
+    {"textDocument/documentSymbol", NULL, "symbols", reply_symbols},
+    {"textDocument/codeAction", "range", "actions", reply_actions},
+};
+
+typedef struct {
+    const QueryKind *kind;
+    json_t *id;
+    char *key;
+    Question question;
+    gint64 arrival;
+} Query;
+
+static void remove_query(Server *server, unsigned index)
+{
+    Query *query = g_ptr_array_remove_index(server->queries, index);
+    json_decref(query->id);
+    json_decref(query->question.params);
+    g_free(query->key);
+    g_free(query);
+}
+
+static bool read_place(const QueryKind *kind, json_t *params, Span *span)
+{
+    if (!kind->place)
+        return true;
+    json_t *place = json_object_get(params, kind->place);
+    return strcmp(kind->place, "range") == 0 ? read_span(place, span)
+                                             : read_position(place, &span->start);
+}
+
+bool ask_query(Server *server, const char *method, json_t *id, json_t *params)
+{
+    const QueryKind *kind = kinds;
+    while (strcmp(kind->method, method) != 0)
+        if (++kind == kinds + G_N_ELEMENTS(kinds))
+            return false;
+    const char *uri = get_string(json_object_get(params, "textDocument"), "uri");
+    Span span = {0};
+    if (!uri || !read_place(kind, params, &span)) {
+        g_autofree char *message =
+            g_strdup_printf("%s needs a valid %s", method, uri ? kind->place : "textDocument.uri");
+        send_error(&server->connection, id, ERROR_INVALID_PARAMS, message);
+        return true;
+    }
+    Query query = {kind,
+                   json_incref(id),
+                   key_of_uri(uri, server->root),
+                   {&server->abilities, json_incref(params), span},
+                   g_get_monotonic_time()};
+    g_ptr_array_add(server->queries, g_memdup2(&query, sizeof query));
+    return true;
+}
+
+// Asks for what the query lacks, and returns until when it will wait; 0 if it lacks nothing.
+static gint64 deadline_of(const Server *server, const Query *query)
+{
+    g_autoptr(GPtrArray) viewers = viewers_of(server, query->key);
+    for (unsigned i = 0; i < viewers->len; i++)
+        if (!((const Document *)viewers->pdata[i])->is_current)
+            return query->arrival + PATIENCE;
+    json_auto_t *diagnostics =
+        query->kind->reply == reply_actions ? gather(server, query->key, "diagnostics") : NULL;
+    if (!diagnostics || !may_have_actions(&query->question, diagnostics))
+        return 0;
+    gint64 deadline = 0;
+    for (unsigned i = 0; i < viewers->len; i++) {
+        Document *viewer = viewers->pdata[i];
+        viewer->wants_actions = true;
+        if (!viewer->has_actions)
+            deadline = query->arrival + PATIENCE_FOR_ACTIONS;
+    }
+    return deadline;
+}
+
+static void answer(Server *server, unsigned index)
+{
+    const Query *query = server->queries->pdata[index];
+    json_auto_t *items = gather(server, query->key, query->kind->list);
+    send_result(&server->connection, query->id, query->kind->reply(&query->question, items));
+    Document *document = g_hash_table_lookup(server->documents, query->key);
+    if (document && query->kind->reply == reply_hints)
+        document->owes_hints = !document->is_current;
+    remove_query(server, index);
+}
+
+gint64 answer_queries(Server *server)
+{
+    gint64 next = G_MAXINT64;
+    for (unsigned i = 0; i < server->queries->len;) {
+        gint64 deadline = deadline_of(server, server->queries->pdata[i]);
+        if (deadline <= g_get_monotonic_time()) {
+            answer(server, i);
+        } else {
+            next = MIN(next, deadline);
+            i++;
+        }
+    }
+    return next;
+}
+
+void answer_all_queries(Server *server)
+{
+    while (server->queries->len > 0)
+        answer(server, 0);
+}
+
+static void give_up(Server *server, unsigned index, ErrorCode code, const char *message)
+{
+    send_error(&server->connection, ((const Query *)server->queries->pdata[index])->id, code,
+               message);
+    remove_query(server, index);
+}
+
+void cancel_query(Server *server, const json_t *id)
+{
+    for (unsigned i = server->queries->len; i-- > 0;)
+        if (json_equal(((const Query *)server->queries->pdata[i])->id, id))
+            give_up(server, i, ERROR_CANCELLED, "the request was cancelled");
+}
+
+void cancel_queries_about(Server *server, const char *key)
+{
+    for (unsigned i = server->queries->len; i-- > 0;)
+        if (strcmp(((const Query *)server->queries->pdata[i])->key, key) == 0)
+            give_up(server, i, ERROR_CONTENT_MODIFIED, "the document has changed");
+}
