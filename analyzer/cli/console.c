@@ -40,11 +40,12 @@ void print_failure(const char *message)
     print_status(line);
 }
 
-// Emacs runs `compile` on a terminal that it calls dumb, or in batch mode emacs.
+// Emacs's `compile` obeys no escape sequence, and in batch mode does not say so in TERM.
 static bool is_capable_terminal(int stream)
 {
-    const char *kind = g_getenv("TERM");
-    return isatty(stream) && g_strcmp0(kind, "dumb") != 0 && g_strcmp0(kind, "emacs") != 0;
+    const char *emacs = g_getenv("INSIDE_EMACS");
+    return isatty(stream) && g_strcmp0(g_getenv("TERM"), "dumb") != 0 &&
+           !(emacs && g_str_has_suffix(emacs, ",compile"));
 }
 
 void print_progress(unsigned finished, unsigned total)
