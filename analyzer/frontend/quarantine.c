@@ -1,7 +1,7 @@
 // The last resort: report the errors, and blank the code that has them so that the rest compiles.
 // A function with a sound signature loses only its body, which makes calls to it opaque.
 #include "frontend/declarations.h"
-#include "frontend/repair.h"
+#include "frontend/unfinished.h"
 
 static void blank_tokens(SourceFile *file, Tokens tokens, unsigned first, unsigned end)
 {
@@ -73,6 +73,15 @@ static bool is_about_a_missing_brace(const GArray *diagnostics)
     return false;
 }
 
+// What a line lacks is missed at its end, where the next token is another line's.
+static unsigned blamed_token(Tokens tokens, Place place)
+{
+    unsigned token = token_at(tokens, place.offset);
+    return token > 0 && (token == tokens.count || tokens.items[token].begin > place.offset)
+               ? token - 1
+               : token;
+}
+
 static bool quarantine_file(Repair *repair, SourceFile *file, const GArray *diagnostics)
 {
     Tokens tokens = tokens_of(repair->unit, file);
@@ -87,8 +96,7 @@ static bool quarantine_file(Repair *repair, SourceFile *file, const GArray *diag
         Place place = g_array_index(diagnostics, Diagnostic, i).expansion;
         if (place.file != file)
             continue;
-        unsigned token = token_at(tokens, place.offset);
-        token = MIN(token, tokens.count - 1);
+        unsigned token = blamed_token(tokens, place);
         Declaration *declaration = declaration_at(declarations, token);
         if (tokens.items[token].in_directive) {
             changed |= blank_directive(file, tokens, token);
@@ -145,13 +153,32 @@ static void note_dropped_code(Repair *repair, const Diagnostic *diagnostic,
                diagnostic->error.message);
 }
 
+// Clang skips to the next semicolon after such an error, and so may lose a declaration.
+static bool follows_from(const Diagnostic *stumble, const Diagnostic *diagnostic, Repair *repair)
+{
+    const char *name = missing_name(diagnostic, repair->unit->scratch);
+    if (!name || !stumble || !stumble->written.file)
+        return false;
+    Tokens tokens = tokens_of(repair->unit, stumble->written.file);
+    for (unsigned i = token_at(tokens, stumble->written.offset);
+         i < tokens.count && !token_is(tokens, i, ";"); i++)
+        if (token_is(tokens, i, name) && token_is_one_of(tokens, i + 1, "=,;["))
+            return true;
+    return false;
+}
+
 // Once something has been blanked, further errors may be our doing.
 static void report_errors(Repair *repair, const GArray *diagnostics)
 {
     g_autoptr(GHashTable) declarations_by_file =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    const Diagnostic *stumble = NULL;
     for (unsigned i = 0; i < diagnostics->len; i++) {
         Diagnostic diagnostic = g_array_index(diagnostics, Diagnostic, i);
+        if (follows_from(stumble, &diagnostic, repair))
+            continue;
+        if (says(&diagnostic, "expected expression"))
+            stumble = &g_array_index(diagnostics, Diagnostic, i);
         diagnostic.error.kernel = kernel_around(repair, diagnostic.expansion, declarations_by_file);
         bool is_reported = !repair->lost_code && is_users_fault(repair, &diagnostic);
         if (is_reported)
@@ -164,6 +191,8 @@ static void report_errors(Repair *repair, const GArray *diagnostics)
 
 bool quarantine(Repair *repair, const GArray *diagnostics)
 {
+    if (set_aside_unfinished(repair, diagnostics))
+        return true;
     report_errors(repair, diagnostics);
     repair->lost_code = true;
 

@@ -1,15 +1,12 @@
 // Undefined macros that Clang does not name, because they stand where no name of any kind may:
 // `int n MORE_PARAMETERS)`, `DECLARE_TABLE(a, 16)`, or `STRINGIFY(` around a whole file.
-#include "frontend/repair.h"
+#include "frontend/unfinished.h"
 
 static bool may_be_hosts_macro(Repair *repair, Mention at)
 {
     const char *word = token_text(at.tokens, at.index);
-    for (const char *c = word; *c; c++)
-        if (g_ascii_islower(*c))
-            return false;
-    return token_is_word(at.tokens, at.index) && strlen(word) > 2 && !find_supply(repair, word) &&
-           !g_hash_table_contains(repair_names(repair)->macros, word);
+    return looks_like_macro(at.tokens, at.index) && strlen(word) > 2 &&
+           !find_supply(repair, word) && !g_hash_table_contains(repair_names(repair)->macros, word);
 }
 
 // The name before the outermost parenthesis around the mention, or the one that ends before it.
@@ -43,6 +40,8 @@ static bool holds_function(Tokens tokens, unsigned open, unsigned close)
 // A macro that gave its argument would do, but would put all that code at one location.
 bool unwrap_macro_calls(Repair *repair, const GArray *diagnostics)
 {
+    if (set_aside_unfinished(repair, diagnostics))
+        return true;
     Mention at = mention_at(repair->unit, first_of(diagnostics)->written);
     if (!at.file)
         return false;

@@ -149,6 +149,44 @@ static void kernels_are_symbols_in_the_form_that_the_editor_knows(void **state G
     assert_range(value_at(symbols, "0.selectionRange"), "0:12-0:18");
 }
 
+// Escapes and the host's own text lie before the places on the line.
+static void all_of_it_works_in_a_host_file(void **state G_GNUC_UNUSED)
+{
+    const char text[] =
+        "const char *source =\n"
+        "    /* \xF0\x9F\x98\x80 */ \"\\tkernel void k(global int *in, global int *out)\\n\"\n"
+        "    \"{ out[get_global_id(0)] = in[get_global_id(0) * 32]; }\\n\";\n"
+        "int main(void) { return 0; }\n";
+    g_autoptr(Editor) editor = editor_new();
+    open_text(editor, "host.c", text);
+    const json_t *found = expect_diagnostics(editor, "host.c", "1:missing-const 2:uncoalesced ");
+    assert_range(value_at(found, "diagnostics.0.range"), "1:42-1:44");
+    assert_contains(hover_at(editor, "host.c", "1:42"), "access: read\n");
+    assert_contains(hover_at(editor, "host.c", "2:32"), "stride 32");
+    const json_t *hints =
+        await_result(editor, ask_about(editor, "inlayHint", "host.c", "2:0-3:0", NULL));
+    assert_string_equal(string_at(hints, "0.label"), "stride 32");
+    const json_t *symbols =
+        await_result(editor, ask_about(editor, "documentSymbol", "host.c", "0:0", NULL));
+    assert_range(value_at(symbols, "0.location.range"), "1:28-1:29");
+
+    const json_t *fix_all = actions_at(editor, "host.c", "0:0", "source.fixAll");
+    const char *fixed = apply_action(editor, value_at(fix_all, "0"), "host.c", text);
+    replace_text(editor, "host.c", 2, fixed);
+    expect_diagnostics(editor, "host.c", "2:uncoalesced ");
+    const json_t *suppressions = actions_at(editor, "host.c", "2:32", "quickfix");
+    const char *quiet = apply_action(editor, value_at(suppressions, "0"), "host.c", fixed);
+    replace_text(editor, "host.c", 3, quiet);
+    expect_diagnostics(editor, "host.c", "");
+    write_file("host.c", quiet);
+    shell("cc -fsyntax-only -Werror host.c");
+
+    open_text(editor, "host.py", "SOURCE = \"\"\"\n" LACKS_CONST "\"\"\"\n");
+    expect_diagnostics(editor, "host.py", "1:missing-const ");
+    open_text(editor, "plain.h", "#include <stdio.h>\nvoid greet(FILE *to);\n");
+    expect_diagnostics(editor, "plain.h", "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +198,7 @@ int main(void)
         FOLDER_TEST(a_hover_describes_the_innermost_access),
         FOLDER_TEST(hints_give_argument_access_and_wasteful_strides),
         FOLDER_TEST(kernels_are_symbols_in_the_form_that_the_editor_knows),
+        FOLDER_TEST(all_of_it_works_in_a_host_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

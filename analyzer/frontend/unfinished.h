@@ -1,0 +1,13 @@
+// Half-typed code. Clang's errors about it run on through the sound code that follows, and guesses
+// would be made from them. So it gets one error and is blanked, and the rest is repaired as usual.
+#pragma once
+
+#include "frontend/ruins.h"
+
+// A step of repair.
+bool set_aside_unfinished(Repair *repair, const GArray *diagnostics);
+
+// Its parts in unfinished_lines.c, for what one line does to all that follow.
+bool close_comment(Repair *repair, Stream stream, const GArray *diagnostics);
+bool drop_open_conditional(Repair *repair, const GArray *diagnostics);
+bool drop_stray_word(Repair *repair, const GArray *diagnostics);
