@@ -4,13 +4,20 @@
 #include "analysis/traffic.h"
 #include "analysis/waste.h"
 
+// The addresses in an object that depend on the work-item.
+typedef struct {
+    Value first;
+    bool has_others;
+} Spread;
+
 typedef struct {
     const Facts *facts;
     const Survey *survey;
     Spans *spans;
     Arena *arena;
     const Kernel *kernel;
-    const bool *is_dead; // by site
+    const Traffic *traffic; // by site
+    const Spread *spreads;  // by object
 } Listing;
 
 // In elements of the type that is accessed or, where the step is no multiple of that, the buffer's.
@@ -26,19 +33,28 @@ static const char *stride_text(const Listing *listing, const Site *site, const P
     return describe_polynomial(listing->facts, listing->spans, stride, listing->arena);
 }
 
-static bool has_neighbors(const Facts *facts, const Site *site)
+static const Spread *find_spreads(const Facts *facts)
+{
+    const Code *code = facts->code;
+    Spread *spreads = ARENA_NEW(code->arena, Spread, code->objects->len);
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        Spread *spread = &spreads[site->objects[0]];
+        if (!(facts->dependence[site->address] & ON_IDS))
+            continue;
+        spread->first = spread->first ? spread->first : site->address;
+        spread->has_others |= site->address != spread->first;
+    }
+    return spreads;
+}
+
+static bool has_neighbors(const Facts *facts, const Site *site, Spread spread)
 {
     FOR_EACH_TERM (term, facts->forms[site->address])
         if (!term->atoms[1] && is_loop_phi(facts->code, term->atoms[0]) &&
             !(facts->dependence[term->atoms[0]] & ON_IDS))
             return true; // a window, written as a loop
-    for (unsigned s = 0; s < facts->code->sites->len; s++) {
-        const Site *other = site_of(facts->code, s);
-        if (other->objects[0] == site->objects[0] && other->address != site->address &&
-            facts->dependence[other->address] & ON_IDS)
-            return true;
-    }
-    return false;
+    return spread.has_others || (spread.first && spread.first != site->address);
 }
 
 // Where the type is a guess, the stride in elements holds, and nothing that counts bytes does.
@@ -74,10 +90,10 @@ static Access describe_site(const Listing *listing, unsigned index)
         .site = index,
         .pattern = verdict->pattern,
         .waste = explain_waste(facts, listing->survey, index, listing->spans, listing->arena),
-        .repetition = find_repetition(facts, listing->kernel, index),
-        .reload_cause = find_reload_cause(facts, listing->kernel, index),
+        .repetition = listing->traffic[index].repetition,
+        .reload_cause = listing->traffic[index].reload_cause,
         .readers = verdict->readers,
-        .is_dead = listing->is_dead[index],
+        .is_dead = listing->traffic[index].is_dead,
         .is_unshared = listing->survey->is_unshared[site->objects[0]]};
     Whereabouts at = locate(listing->spans, site->location, listing->kernel, listing->arena);
     access.range = at.range;
@@ -90,7 +106,7 @@ static Access describe_site(const Listing *listing, unsigned index)
         access.stride = stride_text(listing, site, verdict->step);
         access.stride_is_named = !is_number;
     } else if (verdict->pattern == PATTERN_CONTIGUOUS && !site->is_image) {
-        access.has_neighbors = has_neighbors(facts, site);
+        access.has_neighbors = has_neighbors(facts, site, listing->spreads[site->objects[0]]);
         access.is_streaming = ABS(step) == site->size &&
                               facts->dependence[site->address] & ON_GROUP && !site->is_collective &&
                               site->kind != KIND_ATOMIC;
@@ -117,16 +133,19 @@ static gboolean is_same_access(const void *left, const void *right)
 static void revive_shared_loads(GArray *accesses)
 {
     Access *items = (Access *)accesses->data;
+    g_autoptr(GHashTable) needed = range_set_new();
     for (unsigned i = 0; i < accesses->len; i++)
-        for (unsigned k = 0; items[i].is_dead && k < accesses->len; k++)
-            items[i].is_dead = items[k].is_dead || items[k].kind != KIND_READ ||
-                               range_compare(items[i].range, items[k].range) != 0;
+        if (items[i].kind == KIND_READ && !items[i].is_dead)
+            g_hash_table_add(needed, &items[i].range);
+    for (unsigned i = 0; i < accesses->len; i++)
+        items[i].is_dead &= !g_hash_table_contains(needed, &items[i].range);
 }
 
 void list_accesses(const Facts *facts, const Survey *survey, Spans *spans, Arena *arena,
                    Kernel *kernel)
 {
-    Listing listing = {facts, survey, spans, arena, kernel, find_dead_loads(facts)};
+    Listing listing = {
+        facts, survey, spans, arena, kernel, find_traffic(facts, kernel), find_spreads(facts)};
     g_autoptr(GArray) accesses = g_array_new(false, false, sizeof(Access));
     g_autoptr(GHashTable) listed = g_hash_table_new(hash_site, is_same_access);
     for (unsigned s = 0; s < facts->code->sites->len; s++) {

@@ -29,7 +29,7 @@ static void analyze_kernel(const Translation *translation, const KernelSource *s
 
     Launch launch = stated_launch(source, settings);
     g_autoptr(Code) code = lower_kernel(source, effects, &launch);
-    const Facts *facts = find_facts(code, &launch);
+    g_autoptr(Facts) facts = find_facts(code, &launch);
     Survey survey = survey_sites(facts);
     list_accesses(facts, &survey, translation->spans, arena, kernel);
     kernel->resources = count_resources(code, kernel);

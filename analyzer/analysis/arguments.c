@@ -45,14 +45,6 @@ static unsigned possible_qualifiers(const Argument *argument, unsigned possible)
     return qualifiers & ~argument->qualifiers;
 }
 
-static bool touches(const Code *code, const Site *site, size_t argument)
-{
-    for (unsigned i = 0; i < site->object_count; i++)
-        if (object_of(code, site->objects[i])->argument == (int)argument)
-            return true;
-    return false;
-}
-
 // In a loop that ends at an id, each work-item reads a stretch of its own length.
 static bool is_same_for_all(const Facts *facts, const Site *site)
 {
@@ -69,15 +61,13 @@ static bool is_same_for_all(const Facts *facts, const Site *site)
 }
 
 // Whether all work-items read the same addresses, within the limit for all that is known.
-static bool suits_constant_memory(const Facts *facts, size_t index, Argument *argument)
+static bool suits_constant_memory(const Facts *facts, const Object *object, Argument *argument)
 {
     bool is_bounded = true;
     bool is_shared = false;
     uint64_t bytes = 0;
-    for (unsigned s = 0; s < facts->code->sites->len; s++) {
-        const Site *site = site_of(facts->code, s);
-        if (!touches(facts->code, site, index))
-            continue;
+    for (unsigned i = 0; object && i < object->sites->len; i++) {
+        const Site *site = object_site(facts->code, object, i);
         if (!is_same_for_all(facts, site))
             return false;
         Reach reach = site_reach(facts, site);
@@ -107,6 +97,12 @@ static void ration_constant_slots(const Facts *facts, Kernel *kernel)
 void infer_arguments(const KernelSource *source, const unsigned *effects, const Facts *facts,
                      Kernel *kernel)
 {
+    const Code *code = facts->code;
+    const Object **objects = ARENA_NEW(code->arena, const Object *, kernel->argument_count);
+    for (unsigned o = 0; o < code->objects->len; o++)
+        if (object_of(code, o)->argument >= 0)
+            objects[object_of(code, o)->argument] = object_of(code, o);
+
     for (size_t i = 0; i < kernel->argument_count; i++) {
         Argument *argument = &kernel->arguments[i];
         unsigned possible = effects[i] | source->texts[i].effects;
@@ -126,7 +122,8 @@ void infer_arguments(const KernelSource *source, const unsigned *effects, const 
         bool would_compile = !(possible & (MAY_CHANGE | EFFECT_NEEDS_GLOBAL | EFFECT_NEEDS_MUTABLE |
                                            EFFECT_UNLISTED)) &&
                              !(argument->qualifiers & QUALIFIER_VOLATILE) && !source->is_called;
-        if (is_buffer(argument) && would_compile && suits_constant_memory(facts, i, argument))
+        if (is_buffer(argument) && would_compile &&
+            suits_constant_memory(facts, objects[i], argument))
             argument->could_be |= QUALIFIER_CONSTANT;
     }
     ration_constant_slots(facts, kernel);

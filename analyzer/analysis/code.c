@@ -43,6 +43,10 @@ void code_free(Code *code)
 {
     for (unsigned i = 0; i < code->block_count; i++)
         g_array_unref(code->blocks[i].ops);
+    for (unsigned i = 0; i < code->objects->len; i++) {
+        g_array_unref(object_of(code, i)->sites);
+        g_array_unref(object_of(code, i)->stores);
+    }
     g_array_unref(code->ops);
     g_array_unref(code->objects);
     g_array_unref(code->sites);
@@ -58,6 +62,8 @@ Value code_pinned(Code *code, Op op)
     Value value = code->ops->len;
     g_array_append_val(code->ops, op);
     g_array_append_val(code->blocks[op.block].ops, value);
+    if (op.opcode == OP_STORE)
+        g_array_append_val(object_of(code, (size_t)op.number)->stores, value);
     return value;
 }
 

@@ -126,6 +126,8 @@ typedef struct {
     unsigned element_size;
     const uint8_t *contents; // of a constant table
     LLVMValueRef source;
+    GArray *sites;  // the indices of those that may touch it, rising
+    GArray *stores; // Value, if it is private
 } Object;
 
 // One access of the source, on one call path.
@@ -204,6 +206,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
 // Fills in the blocks and loops, without their ops or the conditions of their edges.
 void code_lay_out_blocks(Code *code, LLVMValueRef function);
 
+typedef enum {
+    PATHS_FROM,     // along any edges
+    PATHS_ONWARD,   // along forward edges
+    PATHS_BACKWARD, // against forward edges
+} Paths;
+
+// Marks the blocks to which such paths lead from `block`, itself only round a loop. They end where
+// they would go past `limit`.
+void mark_paths(const Code *code, unsigned block, Paths paths, unsigned limit, bool *reached);
+
 // Folds constants and reuses an equal op.
 Value code_expression(Code *code, Op op);
 // For an op that must stay in `op.block`.
@@ -227,6 +239,12 @@ static inline Event *event_of(const Code *code, size_t index)
 static inline Object *object_of(const Code *code, size_t index)
 {
     return &g_array_index(code->objects, Object, index);
+}
+
+// The site at `position` among those that may touch `object`.
+static inline Site *object_site(const Code *code, const Object *object, unsigned position)
+{
+    return site_of(code, g_array_index(object->sites, unsigned, position));
 }
 
 static inline bool is_computable(Opcode opcode)

@@ -60,12 +60,8 @@ static const char *describe_atom(Describer *describer, Value atom)
 // A variable that holds just this, unless it is another name for an argument.
 static const char *variable_holding(const Describer *describer, const Polynomial *polynomial)
 {
-    const Facts *facts = describer->facts;
-    for (Value value = 1; value < facts->code->ops->len; value++)
-        if (op_of(facts->code, value)->name && polynomials_equal(facts->forms[value], polynomial))
-            return spans_own_name(describer->spans, op_of(facts->code, value)->name,
-                                  describer->arena);
-    return NULL;
+    const char *name = g_hash_table_lookup(describer->facts->variables, polynomial);
+    return spans_own_name(describer->spans, name, describer->arena);
 }
 
 static const char *describe_term(Describer *describer, const Term *term, bool stands_alone)

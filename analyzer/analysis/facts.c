@@ -13,11 +13,10 @@ static void mark(Marking *marking, Value value)
     }
 }
 
-static void mark_stores(const Code *code, Marking *marking, int64_t object)
+static void mark_stores(const Object *object, Marking *marking)
 {
-    for (Value value = 1; value < code->ops->len; value++)
-        if (op_of(code, value)->opcode == OP_STORE && op_of(code, value)->number == object)
-            mark(marking, value);
+    for (unsigned i = 0; i < object->stores->len; i++)
+        mark(marking, g_array_index(object->stores, Value, i));
 }
 
 void mark_inputs(const Facts *facts, bool *marked, bool (*stops_at)(const Facts *, Value))
@@ -41,7 +40,7 @@ void mark_inputs(const Facts *facts, bool *marked, bool (*stops_at)(const Facts 
             mark(&marking, inputs[k]);
         if (is_private_load(code, op) && !object_is_marked[op->number]) {
             object_is_marked[op->number] = true;
-            mark_stores(code, &marking, op->number);
+            mark_stores(object_of(code, (size_t)op->number), &marking);
         }
     }
 }
@@ -73,10 +72,18 @@ Facts *find_facts(const Code *code, const Launch *launch)
         facts->slopes[d] = ARENA_NEW(code->arena, const Polynomial *, code->ops->len);
     facts->blocks = ARENA_NEW(code->arena, BlockFacts, code->block_count);
     facts->loop_exits = ARENA_NEW(code->arena, unsigned, code->loop_count);
+    facts->variables = g_hash_table_new(polynomial_hash, polynomial_keys_equal);
 
     find_needed(facts);
     find_forms(facts);
     find_dependence(facts);
     find_slopes(facts);
+    find_launch_clues(facts);
+    choose_samples(facts);
     return facts;
+}
+
+void facts_free(Facts *facts)
+{
+    g_hash_table_unref(facts->variables);
 }

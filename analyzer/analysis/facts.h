@@ -42,16 +42,29 @@ typedef struct {
     unsigned *dependence;
     const Polynomial **slopes[3]; // null where there is no one step
     BlockFacts *blocks;
-    unsigned *loop_exits; // by loop: Dependence of the branches that end it
+    unsigned *loop_exits;  // by loop: Dependence of the branches that end it
+    GHashTable *variables; // by form: the name of the first variable that holds it
+    // A bit for each dimension in which a group is evidently one work-item wide: local memory is
+    // indexed by the other ids, and never by this one.
+    unsigned flat_dimensions;
+    unsigned shape_limits[3]; // the most that the __local arrays allow, or UINT_MAX
+    const int64_t *round_samples, *odd_samples; // by value: what the host may well choose
 } Facts;
 
-// They live as long as the code.
+// They must be freed before the code.
 Facts *find_facts(const Code *code, const Launch *launch);
+void facts_free(Facts *facts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Facts, facts_free)
 
 // The passes of the above, in order.
 void find_forms(Facts *facts);
 void find_dependence(Facts *facts);
 void find_slopes(Facts *facts);
+void find_launch_clues(Facts *facts);
+void choose_samples(Facts *facts);
+
+// The size of a site's step in dimension `d`, or 0 if that is no number.
+int64_t step_along(const Facts *facts, const Site *site, unsigned d);
 
 // Adds to `marked` all that its values are computed from, without looking behind those for which
 // `stops_at`, if given, holds.

@@ -31,6 +31,9 @@ void find_forms(Facts *facts)
             continue;
         const Polynomial *form = form_of(facts, op_of(facts->code, value));
         facts->forms[value] = form ? form : polynomial_atom(facts->code->arena, value);
+        const char *name = op_of(facts->code, value)->name;
+        if (name && !g_hash_table_contains(facts->variables, facts->forms[value]))
+            g_hash_table_insert(facts->variables, (void *)facts->forms[value], (void *)name);
     }
 }
 

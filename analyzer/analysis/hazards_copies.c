@@ -1,29 +1,13 @@
 // Asynchronous copies that no wait can follow, or whose result is read before any can.
 #include "analysis/hazards.h"
 
-// The blocks that a path from `block` can reach, itself only through a loop.
-static bool *blocks_after(const Code *code, unsigned block)
-{
-    bool *reached = g_new0(bool, code->block_count);
-    g_autoptr(GArray) work = g_array_new(false, false, sizeof(unsigned));
-    g_array_append_val(work, block);
-    for (unsigned i = 0; i < work->len; i++) {
-        const Block *from = &code->blocks[g_array_index(work, unsigned, i)];
-        for (const Edge *edge = from->edges; edge < from->edges + from->edge_count; edge++) {
-            if (!reached[edge->target])
-                g_array_append_val(work, edge->target);
-            reached[edge->target] = true;
-        }
-    }
-    return reached;
-}
-
 // The first wait after the copy in the order of the code. A copy with only an earlier one, round a
 // loop, gives the copy itself; one with none gives NO_VALUE.
 static Value first_wait(const Code *code, Value copy)
 {
     unsigned block = op_of(code, copy)->block;
-    g_autofree bool *after = blocks_after(code, block);
+    g_autofree bool *after = g_new0(bool, code->block_count);
+    mark_paths(code, block, PATHS_FROM, code->block_count, after);
     Value found = NO_VALUE;
     for (unsigned e = 0; e < code->events->len; e++) {
         const Event *event = event_of(code, e);

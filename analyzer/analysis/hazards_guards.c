@@ -2,7 +2,6 @@
 // not skip a barrier, and must not access what the guard protects.
 #include "analysis/describe.h"
 #include "analysis/hazards.h"
-#include "analysis/scenario.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
@@ -63,22 +62,53 @@ static const Polynomial *index_of(const Facts *facts, const Site *site)
     return NULL;
 }
 
-// Whether the guard protects an access at `index`, which is its position or has that as a column.
-static bool protects(const Facts *facts, Guard guard, const Polynomial *index)
+// Whether `index` is the guard's position, or has that as a column.
+static bool follows_position(const Facts *facts, Guard guard, const Polynomial *index)
 {
-    const Code *code = facts->code;
-    const Polynomial *rest = polynomial_add(code->arena, index, facts->forms[guard.position], -1);
+    const Polynomial *rest =
+        polynomial_add(facts->code->arena, index, facts->forms[guard.position], -1);
     if (!rest)
         return false;
     FOR_EACH_TERM (term, rest)
         if (!term->atoms[1] ||
             facts->dependence[term->atoms[0]] & facts->dependence[guard.position] & ON_IDS)
             return false;
-    for (unsigned s = 0; s < code->sites->len; s++)
-        if (is_behind(code, guard.inside, site_of(code, s)->block) &&
-            polynomials_equal(index_of(facts, site_of(code, s)), index))
-            return true;
-    return false;
+    return true;
+}
+
+static bool is_for_all(const Facts *facts, const Site *site)
+{
+    return !(facts->blocks[site->block].control & (ON_IDS | ON_GROUP));
+}
+
+// A site that only some work-items reach, with an index that all of them use elsewhere.
+typedef struct {
+    const Site *site;
+    const Polynomial *index;
+} Restricted;
+
+typedef struct {
+    GHashTable *for_all; // by index: a GPtrArray of the sites that all work-items reach
+    GArray *for_some;    // Restricted
+} Suspects;
+
+static void find_suspects(const Facts *facts, Suspects suspects)
+{
+    const Code *code = facts->code;
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        Site *site = site_of(code, s);
+        const Polynomial *index = is_for_all(facts, site) ? index_of(facts, site) : NULL;
+        if (index && !g_hash_table_contains(suspects.for_all, index))
+            g_hash_table_insert(suspects.for_all, (void *)index, g_ptr_array_new());
+        if (index)
+            g_ptr_array_add(g_hash_table_lookup(suspects.for_all, index), site);
+    }
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        Restricted restricted = {site, is_for_all(facts, site) ? NULL : index_of(facts, site)};
+        if (restricted.index && g_hash_table_contains(suspects.for_all, restricted.index))
+            g_array_append_val(suspects.for_some, restricted);
+    }
 }
 
 // Not if the work-items beyond the limit have work of their own.
@@ -112,21 +142,34 @@ static bool is_padding(const Facts *facts, const Site *site)
     return has_constant;
 }
 
-static void check_accesses(Findings *findings, Guard guard)
+static int in_code_order(const void *a, const void *b)
+{
+    Value left = (*(const Site *const *)a)->op;
+    Value right = (*(const Site *const *)b)->op;
+    return (left > right) - (left < right);
+}
+
+static void check_accesses(Findings *findings, Guard guard, Suspects suspects)
 {
     const Facts *facts = findings->facts;
-    g_autoptr(GArray) unguarded = g_array_new(false, false, sizeof(Value));
-    for (unsigned s = 0; s < facts->code->sites->len; s++) {
-        const Site *site = site_of(facts->code, s);
-        if (facts->blocks[site->block].control & (ON_IDS | ON_GROUP) ||
-            !protects(facts, guard, index_of(facts, site)))
-            continue;
-        if (is_padding(facts, site))
-            return;
-        g_array_append_val(unguarded, site->op);
+    g_autoptr(GHashTable) seen = g_hash_table_new(polynomial_hash, polynomial_keys_equal);
+    g_autoptr(GPtrArray) unguarded = g_ptr_array_new();
+    for (unsigned i = 0; i < suspects.for_some->len; i++) {
+        Restricted inside = g_array_index(suspects.for_some, Restricted, i);
+        if (is_behind(facts->code, guard.inside, inside.site->block) &&
+            g_hash_table_add(seen, (void *)inside.index) &&
+            follows_position(facts, guard, inside.index))
+            g_ptr_array_extend(unguarded, g_hash_table_lookup(suspects.for_all, inside.index), NULL,
+                               NULL);
     }
     for (unsigned i = 0; i < unguarded->len; i++)
-        add_with_guard(findings, HAZARD_UNGUARDED, g_array_index(unguarded, Value, i), guard);
+        if (is_padding(facts, unguarded->pdata[i]))
+            return;
+    if (unguarded->len == 0 || !is_length_check(facts, guard))
+        return;
+    g_ptr_array_sort(unguarded, in_code_order);
+    for (unsigned i = 0; i < unguarded->len; i++)
+        add_with_guard(findings, HAZARD_UNGUARDED, ((const Site *)unguarded->pdata[i])->op, guard);
 }
 
 void add_guard_hazards(Findings *findings)
@@ -138,10 +181,15 @@ void add_guard_hazards(Findings *findings)
         const Event *event = event_of(code, e);
         unsigned block = facts->blocks[op_of(code, event->op)->block].guard;
         if (needs_whole_group(event) && block && read_guard(facts, block - 1, &guard) &&
-            facts->dependence[guard.position] & ON_IDS & ~flat_dimensions(facts))
+            facts->dependence[guard.position] & ON_IDS & ~facts->flat_dimensions)
             add_with_guard(findings, HAZARD_DIVERGENCE, event->op, guard);
     }
-    for (unsigned b = 0; b < code->block_count; b++)
-        if (read_guard(facts, b, &guard) && is_length_check(facts, guard))
-            check_accesses(findings, guard);
+    g_autoptr(GHashTable) for_all = g_hash_table_new_full(polynomial_hash, polynomial_keys_equal,
+                                                          NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GArray) for_some = g_array_new(false, false, sizeof(Restricted));
+    Suspects suspects = {for_all, for_some};
+    find_suspects(facts, suspects);
+    for (unsigned b = 0; b < code->block_count && for_some->len > 0; b++)
+        if (read_guard(facts, b, &guard))
+            check_accesses(findings, guard, suspects);
 }

@@ -9,27 +9,18 @@ static void add(Findings *findings, Hazard hazard)
     g_array_append_val(findings->hazards, hazard);
 }
 
-static int64_t lane_step(const Facts *facts, const Site *site)
-{
-    int64_t step = 0;
-    return polynomial_is_constant(facts->slopes[facts->lane_dimension][site->address], &step)
-               ? llabs(step)
-               : 0;
-}
-
 // A scalar buffer that is read in fours elsewhere does hold padded triples.
 static void check_triples(Findings *findings, const Site *site)
 {
-    const Code *code = findings->facts->code;
-    const Object *object = site_object(code, site);
+    const Facts *facts = findings->facts;
+    const Object *object = site_object(facts->code, site);
     int64_t padded = 4 * (int64_t)object->element_size;
     if (!site->is_triple || site->alignment != padded || object->size_is_guessed ||
-        lane_step(findings->facts, site) != padded)
+        step_along(facts, site, facts->lane_dimension) != padded)
         return;
-    for (unsigned s = 0; s < code->sites->len; s++) {
-        const Site *other = site_of(code, s);
-        if (!other->is_triple && site_may_touch(other, site->objects[0]) &&
-            lane_step(findings->facts, other) == padded)
+    for (unsigned i = 0; i < object->sites->len; i++) {
+        const Site *other = object_site(facts->code, object, i);
+        if (!other->is_triple && step_along(facts, other, facts->lane_dimension) == padded)
             return;
     }
     add(findings, hazard_at(findings, HAZARD_PACKED_TRIPLES, site->op));
@@ -65,33 +56,57 @@ static bool is_alike_in_row(const Facts *facts, Value value)
             !(facts->dependence[value] & ON_ID_0 << facts->lane_dimension));
 }
 
-// All work-items store to one address, and each has a value of its own.
-static void check_common_store(Findings *findings, const Site *site)
+// All work-items store to one address.
+static bool is_common_store(const Facts *facts, const Site *site)
 {
-    const Facts *facts = findings->facts;
-    const Code *code = facts->code;
     unsigned lane = ON_ID_0 << facts->lane_dimension;
     const BlockFacts *block = &facts->blocks[site->block];
-    if (!site->stored ||
-        facts->dependence[site->address] & (ON_IDS | ON_WARP | ON_DATA | ON_OPAQUE) ||
-        block->thinning || control_of(facts, site->block) & (ON_DATA | ON_OPAQUE) ||
-        (block->control & lane && !block->guard) || flat_dimensions(facts) & lane)
-        return;
+    return site->stored &&
+           !(facts->dependence[site->address] & (ON_IDS | ON_WARP | ON_DATA | ON_OPAQUE)) &&
+           !block->thinning && !(control_of(facts, site->block) & (ON_DATA | ON_OPAQUE)) &&
+           (!(block->control & lane) || block->guard) && !(facts->flat_dimensions & lane);
+}
+
+// Whether, at one of the sites from `first` to `end`, each work-item has a value of its own.
+static bool store_own_values_in_common(const Facts *facts, unsigned first, unsigned end)
+{
+    const Code *code = facts->code;
     g_autofree bool *feeds = g_new0(bool, code->ops->len);
-    feeds[site->stored] = true;
+    for (unsigned s = first; s < end; s++)
+        feeds[site_of(code, s)->stored] |= is_common_store(facts, site_of(code, s));
     mark_inputs(facts, feeds, is_alike_in_row);
     for (Value value = 1; value < code->ops->len; value++) {
         const Op *op = op_of(code, value);
-        if (feeds[value] && op->opcode == OP_LOCAL_ID && op->number == facts->lane_dimension) {
-            Hazard hazard = hazard_at(findings, HAZARD_RACE, site->op);
-            hazard.other = hazard.party;
-            hazard.party.work_item = "one work-item";
-            hazard.other.work_item = "its neighbour";
-            hazard.index = ANY_ELEMENT;
-            add(findings, hazard);
-            return;
-        }
+        if (feeds[value] && op->opcode == OP_LOCAL_ID && op->number == facts->lane_dimension)
+            return true;
     }
+    return false;
+}
+
+static void add_common_race(Findings *findings, const Site *site)
+{
+    Hazard hazard = hazard_at(findings, HAZARD_RACE, site->op);
+    hazard.other = hazard.party;
+    hazard.party.work_item = "one work-item";
+    hazard.other.work_item = "its neighbour";
+    hazard.index = ANY_ELEMENT;
+    add(findings, hazard);
+}
+
+// Each look costs a walk over the whole kernel, so sites are cleared by halves.
+static void check_common_stores(Findings *findings, unsigned first, unsigned end)
+{
+    const Facts *facts = findings->facts;
+    while (first < end && !is_common_store(facts, site_of(facts->code, first)))
+        first++;
+    if (first == end || !store_own_values_in_common(facts, first, end))
+        return;
+    if (first + 1 == end) {
+        add_common_race(findings, site_of(facts->code, first));
+        return;
+    }
+    check_common_stores(findings, first, (first + end) / 2);
+    check_common_stores(findings, (first + end) / 2, end);
 }
 
 // The index does not matter if nothing ever sets the array.
@@ -102,10 +117,9 @@ static void check_never_set(Findings *findings, const Site *site)
     if (object->space != SPACE_LOCAL || object->has_hidden_accesses ||
         !(findings->facts->dependence[site->address] & ON_DATA))
         return;
-    for (unsigned s = 0; s < code->sites->len; s++) {
-        const Site *other = site_of(code, s);
-        if (site_may_touch(other, site->objects[0]) &&
-            (other < site || other->kind == KIND_WRITE || other->tolerates_stale_reads))
+    for (unsigned i = 0; i < object->sites->len; i++) {
+        const Site *other = object_site(code, object, i);
+        if (other < site || other->kind == KIND_WRITE || other->tolerates_stale_reads)
             return;
     }
     Hazard hazard = hazard_at(findings, HAZARD_UNINITIALIZED_LOCAL, site->op);
@@ -118,10 +132,10 @@ static void check_never_set(Findings *findings, const Site *site)
 void add_static_hazards(Findings *findings)
 {
     const Code *code = findings->facts->code;
+    check_common_stores(findings, 0, code->sites->len);
     for (unsigned s = 0; s < code->sites->len; s++) {
         const Site *site = site_of(code, s);
         check_triples(findings, site);
-        check_common_store(findings, site);
         check_never_set(findings, site);
         if (findings->facts->launch->is_stated)
             check_ticket(findings, site);

@@ -3,6 +3,8 @@
 #include "analysis/hazards.h"
 #include "analysis/witness.h"
 
+#include <string.h>
+
 enum { TINY_GROUP = 4 };
 
 typedef struct {
@@ -26,9 +28,9 @@ static void choose_launch(Trial *trial)
     static const unsigned common[] = {256, 16, 4}; // by the number of dimensions
     const Facts *facts = trial->findings->facts;
     const Launch *launch = facts->launch;
-    unsigned used = facts->code->dimensions_within_group & ~flat_dimensions(facts);
+    unsigned used = facts->code->dimensions_within_group & ~facts->flat_dimensions;
     unsigned *size = trial->likeliest.local_size;
-    find_shape_limits(facts, size);
+    memcpy(size, facts->shape_limits, sizeof facts->shape_limits);
     trial->shape_is_shown = true;
     uint64_t items = 1;
     for (unsigned d = 0; d < 3; d++) {
@@ -42,7 +44,7 @@ static void choose_launch(Trial *trial)
         }
         items *= size[d];
     }
-    trial->likeliest.samples = choose_samples(facts, true);
+    trial->likeliest.samples = facts->round_samples;
     size_launch(facts, &trial->likeliest);
 }
 
@@ -64,7 +66,7 @@ static bool holds_with_other_values(Trial *trial, const Witness *witness)
     const Facts *facts = trial->findings->facts;
     if (!trial->with_other_values) {
         Scenario scenario = trial->likeliest;
-        scenario.samples = choose_samples(facts, false);
+        scenario.samples = facts->odd_samples;
         trial->with_other_values = find_witnesses(facts, &scenario);
     }
     const Witness *same = find_same(trial->with_other_values, witness);
@@ -103,9 +105,9 @@ static unsigned dependence_of(const Facts *facts, Value value)
 static bool has_earlier_write(const Code *code, Value read)
 {
     const Site *site = site_of(code, (size_t)op_of(code, read)->number);
-    for (unsigned s = 0; s < code->sites->len && site_of(code, s) != site; s++)
-        if (site_of(code, s)->kind != KIND_READ &&
-            site_may_touch(site_of(code, s), site->objects[0]))
+    const Object *object = site_object(code, site);
+    for (unsigned i = 0; object_site(code, object, i) != site; i++)
+        if (object_site(code, object, i)->kind != KIND_READ)
             return true;
     return false;
 }

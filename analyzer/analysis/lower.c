@@ -152,13 +152,17 @@ Code *lower_kernel(const KernelSource *source, const unsigned *effects, const La
     code_lay_out_blocks(code, source->function);
     g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) objects = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) parameters = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < source->kernel.argument_count; i++)
+        g_hash_table_insert(parameters, LLVMGetParam(source->function, i), GUINT_TO_POINTER(i + 1));
     Lowering lowering = {.code = code,
                          .source = source,
                          .effects = effects,
                          .launch = launch,
                          .layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(source->function)),
                          .values = values,
-                         .objects = objects};
+                         .objects = objects,
+                         .parameters = parameters};
 
     for (; lowering.block < code->block_count; lowering.block++) {
         LLVMBasicBlockRef block = code->blocks[lowering.block].source;

@@ -45,6 +45,8 @@ void add_site(Lowering *lowering, LLVMValueRef instruction, Target target, Site 
     site.source = instruction;
     site.location = LLVMInstructionGetDebugLoc(instruction);
     site.op = make_pinned(lowering, OP_ACCESS, (Shape){0}, site.address, code->sites->len);
+    for (unsigned i = 0; i < site.object_count; i++)
+        g_array_append_val(object_of(code, site.objects[i])->sites, code->sites->len);
     g_array_append_val(code->sites, site);
 }
 

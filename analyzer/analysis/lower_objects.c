@@ -54,19 +54,18 @@ static void describe_global(const Lowering *lowering, LLVMValueRef variable, Obj
 static void describe_parameter(const Lowering *lowering, LLVMValueRef parameter, Object *object)
 {
     const KernelSource *source = lowering->source;
-    for (unsigned i = 0; i < source->kernel.argument_count; i++) {
-        if (LLVMGetParam(source->function, i) != parameter)
-            continue;
-        const Argument *argument = &source->kernel.arguments[i];
-        object->name = argument->name;
-        object->argument = (int)i;
-        object->space = argument->space;
-        object->is_image = argument->type_class == TYPE_IMAGE;
-        object->is_read_only = !(lowering->effects[i] & (EFFECT_WRITE | EFFECT_ESCAPE));
-        object->has_hidden_accesses = lowering->effects[i] & (EFFECT_ESCAPE | EFFECT_UNLISTED);
-        object->size_is_guessed = source->texts[i].size_is_guessed;
-        object->element_size = MAX(source->texts[i].element_size, 1);
-    }
+    unsigned i = GPOINTER_TO_UINT(g_hash_table_lookup(lowering->parameters, parameter)) - 1;
+    if (i >= source->kernel.argument_count)
+        return;
+    const Argument *argument = &source->kernel.arguments[i];
+    object->name = argument->name;
+    object->argument = (int)i;
+    object->space = argument->space;
+    object->is_image = argument->type_class == TYPE_IMAGE;
+    object->is_read_only = !(lowering->effects[i] & (EFFECT_WRITE | EFFECT_ESCAPE));
+    object->has_hidden_accesses = lowering->effects[i] & (EFFECT_ESCAPE | EFFECT_UNLISTED);
+    object->size_is_guessed = source->texts[i].size_is_guessed;
+    object->element_size = MAX(source->texts[i].element_size, 1);
 }
 
 unsigned object_index(Lowering *lowering, LLVMValueRef origin)
@@ -74,7 +73,12 @@ unsigned object_index(Lowering *lowering, LLVMValueRef origin)
     unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(lowering->objects, origin));
     if (known)
         return known - 1;
-    Object object = {.name = "", .argument = -1, .element_size = 1, .source = origin};
+    Object object = {.name = "",
+                     .argument = -1,
+                     .element_size = 1,
+                     .source = origin,
+                     .sites = g_array_new(false, false, sizeof(unsigned)),
+                     .stores = g_array_new(false, false, sizeof(Value))};
     if (LLVMIsAGlobalVariable(origin)) {
         describe_global(lowering, origin, &object);
     } else if (LLVMIsAAllocaInst(origin)) {

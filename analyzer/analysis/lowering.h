@@ -10,8 +10,9 @@ typedef struct {
     const unsigned *effects;
     const Launch *launch;
     LLVMTargetDataRef layout;
-    GHashTable *values;  // LLVM value to its components
-    GHashTable *objects; // LLVM value to index + 1
+    GHashTable *values;     // LLVM value to its components
+    GHashTable *objects;    // LLVM value to index + 1
+    GHashTable *parameters; // likewise, among the kernel's arguments
     unsigned block;
 } Lowering;
 

@@ -17,34 +17,54 @@ bool are_peers(const Code *code, const Site *a, const Site *b)
            code->blocks[a->block].loop == code->blocks[b->block].loop;
 }
 
-// The blocks that lie on a path with `block`, leaving out back edges.
-static bool *blocks_in_line(const Code *code, unsigned block, Arena *arena)
+static void mark_alternatives(const Code *code, unsigned block, Peer *peers, unsigned count)
 {
-    bool *in_line = ARENA_NEW(arena, bool, code->block_count);
+    unsigned first = block;
+    unsigned last = block;
+    for (unsigned p = 0; p < count; p++) {
+        first = MIN(first, site_of(code, peers[p].site)->block);
+        last = MAX(last, site_of(code, peers[p].site)->block);
+    }
+    if (first == last)
+        return;
+    g_autofree bool *in_line = g_new0(bool, last + 1);
+    mark_paths(code, block, PATHS_ONWARD, last, in_line);
+    mark_paths(code, block, PATHS_BACKWARD, first, in_line);
     in_line[block] = true;
-    for (unsigned b = block; b < code->block_count; b++)
-        for (unsigned e = 0; in_line[b] && e < code->blocks[b].edge_count; e++)
-            in_line[code->blocks[b].edges[e].target] |= code->blocks[b].edges[e].target > b;
-    for (unsigned b = block + 1; b-- > 0;)
-        for (unsigned p = 0; in_line[b] && p < code->blocks[b].predecessor_count; p++)
-            in_line[code->blocks[b].predecessors[p]] |= code->blocks[b].predecessors[p] < b;
-    return in_line;
+    for (unsigned p = 0; p < count; p++)
+        peers[p].is_alternative = !in_line[site_of(code, peers[p].site)->block];
 }
 
-static unsigned find_peers(const Code *code, unsigned site, Peer peers[MAX_PEERS])
+// If it is false, it is so for all sites that are further away.
+static bool is_within_reach(const Code *code, const Site *site, unsigned index)
 {
-    g_autoptr(Arena) scratch = arena_new();
-    const bool *in_line = blocks_in_line(code, site_of(code, site)->block, scratch);
+    const GArray *sites = site_object(code, site)->sites;
+    if (index < g_array_index(sites, unsigned, 0) ||
+        index > g_array_index(sites, unsigned, sites->len - 1))
+        return false;
+    const Loop *loop = code->blocks[site->block].loop;
+    const Site *other = site_of(code, index);
+    return other->barriers_before == site->barriers_before &&
+           (!loop || loop_contains(loop, other->block));
+}
+
+static unsigned find_peers(const Code *code, unsigned index, Peer peers[MAX_PEERS])
+{
+    const Site *site = site_of(code, index);
     unsigned count = 0;
-    for (unsigned distance = 1; distance < code->sites->len && count + 1 < MAX_PEERS; distance++) {
-        unsigned candidates[] = {site - distance, site + distance};
+    bool goes_on = true;
+    for (unsigned distance = 1; goes_on && count + 1 < MAX_PEERS; distance++) {
+        unsigned candidates[] = {index - distance, index + distance};
+        goes_on = false;
         for (int side = 0; side < 2; side++) {
-            unsigned other = candidates[side];
-            if (other < code->sites->len &&
-                are_peers(code, site_of(code, site), site_of(code, other)))
-                peers[count++] = (Peer){other, !in_line[site_of(code, other)->block]};
+            if (!is_within_reach(code, site, candidates[side]))
+                continue;
+            goes_on = true;
+            if (are_peers(code, site, site_of(code, candidates[side])))
+                peers[count++] = (Peer){.site = candidates[side]};
         }
     }
+    mark_alternatives(code, site->block, peers, count);
     return count;
 }
 

@@ -135,6 +135,31 @@ bool polynomials_equal(const Polynomial *a, const Polynomial *b)
            memcmp(a->terms, b->terms, a->count * sizeof(Term)) == 0;
 }
 
+static unsigned terms_with_atoms(const Polynomial *a)
+{
+    return a->count - (a->count > 0 && !a->terms[a->count - 1].atoms[0]);
+}
+
+bool polynomials_differ_by_constant(const Polynomial *a, const Polynomial *b)
+{
+    return a && b && terms_with_atoms(a) == terms_with_atoms(b) &&
+           memcmp(a->terms, b->terms, terms_with_atoms(a) * sizeof(Term)) == 0;
+}
+
+unsigned polynomial_hash(const void *key)
+{
+    const Polynomial *a = key;
+    unsigned hash = 0;
+    FOR_EACH_TERM (term, a)
+        hash = (hash * 31 + term->atoms[0]) * 1000003 + (unsigned)term->coefficient;
+    return hash;
+}
+
+gboolean polynomial_keys_equal(const void *a, const void *b)
+{
+    return polynomials_equal(a, b);
+}
+
 bool polynomial_is_constant(const Polynomial *a, int64_t *number)
 {
     if (!a || a->count > 1 || (a->count == 1 && a->terms[0].atoms[0]))

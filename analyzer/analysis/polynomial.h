@@ -28,9 +28,14 @@ const Polynomial *term_cofactor(Arena *arena, const Term *term, unsigned factor)
 const Polynomial *polynomial_divide(Arena *arena, const Polynomial *a, int64_t divisor);
 
 bool polynomials_equal(const Polynomial *a, const Polynomial *b);
+bool polynomials_differ_by_constant(const Polynomial *a, const Polynomial *b);
 bool polynomial_is_constant(const Polynomial *a, int64_t *number);
 // Of the term that is `atom` alone; the constant term for NO_VALUE.
 int64_t polynomial_coefficient(const Polynomial *a, Value atom);
+
+// For tables with polynomials as their keys.
+unsigned polynomial_hash(const void *key);
+gboolean polynomial_keys_equal(const void *a, const void *b);
 
 static inline bool polynomial_is_zero(const Polynomial *a)
 {

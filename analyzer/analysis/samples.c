@@ -1,7 +1,7 @@
 // Sample values for what the host chooses. A value's use tells its likely size: a shift count is
 // tiny, an offset small, a row length middling, and a bare limit is beyond every simulated id.
 #include "analysis/evaluate.h"
-#include "analysis/scenario.h"
+#include "analysis/facts.h"
 
 // A later role overrides an earlier one.
 typedef enum { ROLE_LIMIT, ROLE_OFFSET, ROLE_LENGTH, ROLE_SHIFT } Role;
@@ -86,14 +86,9 @@ static void take_compared_constants(const Facts *facts, const Role *roles, int64
     }
 }
 
-const int64_t *choose_samples(const Facts *facts, bool is_round)
+static int64_t *samples_for(const Facts *facts, const Role *roles, bool is_round)
 {
     const Code *code = facts->code;
-    Role *roles = ARENA_NEW(code->arena, Role, code->ops->len);
-    for (Value value = 1; value < code->ops->len; value++)
-        if (facts->is_needed[value])
-            roles_from_op(facts, value, roles);
-
     int64_t *samples = ARENA_NEW(code->arena, int64_t, code->ops->len);
     int64_t counts[ROLE_SHIFT + 1] = {0};
     for (Value value = 1; value < code->ops->len; value++) {
@@ -103,7 +98,17 @@ const int64_t *choose_samples(const Facts *facts, bool is_round)
             samples[value] =
                 sample(op_of(code, value), roles[value], is_round, counts[roles[value]]++ % 8);
     }
-    if (!is_round)
-        take_compared_constants(facts, roles, samples);
     return samples;
+}
+
+void choose_samples(Facts *facts)
+{
+    g_autofree Role *roles = g_new0(Role, facts->code->ops->len);
+    for (Value value = 1; value < facts->code->ops->len; value++)
+        if (facts->is_needed[value])
+            roles_from_op(facts, value, roles);
+    int64_t *odd = samples_for(facts, roles, false);
+    take_compared_constants(facts, roles, odd);
+    facts->odd_samples = odd;
+    facts->round_samples = samples_for(facts, roles, true);
 }

@@ -60,7 +60,7 @@ static void limit_by_site(const Facts *facts, const Site *site, unsigned limits[
     }
 }
 
-unsigned flat_dimensions(const Facts *facts)
+static unsigned flat_dimensions(const Facts *facts)
 {
     unsigned indexing = 0;
     for (unsigned s = 0; s < facts->code->sites->len && !facts->launch->is_stated; s++) {
@@ -72,8 +72,10 @@ unsigned flat_dimensions(const Facts *facts)
     return indexing ? ON_IDS & ~indexing : 0;
 }
 
-void find_shape_limits(const Facts *facts, unsigned limits[3])
+void find_launch_clues(Facts *facts)
 {
+    facts->flat_dimensions = flat_dimensions(facts);
+    unsigned *limits = facts->shape_limits;
     const uint64_t *global_size = facts->launch->global_size;
     for (int d = 0; d < 3; d++)
         limits[d] = global_size[0] ? power_of_two_within(global_size[d]) : UINT_MAX;
@@ -81,15 +83,13 @@ void find_shape_limits(const Facts *facts, unsigned limits[3])
         limit_by_site(facts, site_of(facts->code, s), limits);
 }
 
-unsigned plausible_shapes(const Facts *facts, unsigned shapes[MAX_SCENARIOS][3])
+static unsigned plausible_shapes(const Facts *facts, unsigned shapes[MAX_SCENARIOS][3])
 {
     const Launch *launch = facts->launch;
     if (launch->is_stated || launch->hint[0]) {
         memcpy(shapes[0], launch->is_stated ? launch->local_size : launch->hint, sizeof shapes[0]);
         return 1;
     }
-    unsigned limits[3];
-    find_shape_limits(facts, limits);
     unsigned used = facts->code->dimensions_within_group | 1U << facts->lane_dimension;
     int rank = __builtin_popcount(used);
     unsigned count = rank == 1 ? 2 : MAX_SCENARIOS;
@@ -98,7 +98,7 @@ unsigned plausible_shapes(const Facts *facts, unsigned shapes[MAX_SCENARIOS][3])
         unsigned spare = 1; // what a narrower first dimension leaves to the next
         for (unsigned d = 0; d < 3; d++) {
             unsigned wanted = used & 1U << d ? *size++ * spare : 1;
-            shapes[i][d] = MIN(wanted, limits[d]);
+            shapes[i][d] = MIN(wanted, facts->shape_limits[d]);
             spare = used & 1U << d ? wanted / shapes[i][d] : spare;
         }
     }
@@ -109,11 +109,10 @@ unsigned plan_scenarios(const Facts *facts, Scenario scenarios[MAX_SCENARIOS])
 {
     unsigned shapes[MAX_SCENARIOS][3];
     unsigned shape_count = plausible_shapes(facts, shapes);
-    const int64_t *samples[] = {choose_samples(facts, true), choose_samples(facts, false)};
     unsigned used = facts->code->dimensions_used | 1U << facts->lane_dimension;
     unsigned count = MAX(shape_count, 2);
     for (unsigned i = 0; i < count; i++) {
-        scenarios[i].samples = samples[i % 2];
+        scenarios[i].samples = i % 2 ? facts->odd_samples : facts->round_samples;
         for (unsigned d = 0; d < 3; d++) {
             unsigned size = shapes[i % shape_count][d];
             unsigned groups = !(used & 1U << d) ? 1 : __builtin_popcount(used) == 1 ? 256 : 32;

@@ -41,14 +41,12 @@ static const Site *site_at(const Code *code, Value op)
 }
 
 // `out[y * width + x]` alone needs no run: nothing else touches a work-item's own element.
-static bool has_own_elements_only(const Facts *facts, unsigned object)
+static bool has_own_elements_only(const Facts *facts, const Object *object)
 {
     const Code *code = facts->code;
     const Polynomial *form = NULL;
-    for (unsigned s = 0; s < code->sites->len; s++) {
-        const Site *site = site_of(code, s);
-        if (!site_may_touch(site, object))
-            continue;
+    for (unsigned i = 0; i < object->sites->len; i++) {
+        const Site *site = object_site(code, object, i);
         if (form && !polynomials_equal(form, facts->forms[site->address]))
             return false;
         form = facts->forms[site->address];
@@ -83,7 +81,7 @@ static void choose_watches(Shadow *shadow)
         const Object *object = object_of(code, o);
         shadow->watches[o].may_be_written |= object->has_hidden_accesses;
         bool needs_none = object->space != SPACE_LOCAL &&
-                          (object->is_read_only || has_own_elements_only(facts, o));
+                          (object->is_read_only || has_own_elements_only(facts, object));
         if (needs_none || object->size_is_guessed)
             shadow->watches[o].granule = 0;
     }
@@ -184,8 +182,9 @@ static bool store_different_values(const Code *code, const Site *a, const Site *
 static bool starts_an_atomic(const Code *code, const Site *read)
 {
     const Loop *loop = code->blocks[read->block].loop;
-    for (unsigned s = 0; s < code->sites->len; s++) {
-        const Site *site = site_of(code, s);
+    const Object *object = site_object(code, read);
+    for (unsigned i = 0; i < object->sites->len; i++) {
+        const Site *site = object_site(code, object, i);
         if (site->tolerates_stale_reads && site->objects[0] == read->objects[0] &&
             (site > read || (loop && loop_contains(loop, site->block))))
             return true;

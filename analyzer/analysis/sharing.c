@@ -94,10 +94,10 @@ bool is_never_shared(const Facts *facts, const Trace *trace, unsigned object)
     const Code *code = facts->code;
     g_autoptr(GArray) owners = g_array_new(false, true, sizeof(uint16_t));
     bool is_read = false;
-    for (unsigned s = 0; s < code->sites->len; s++) {
+    const GArray *sites = object_of(code, object)->sites;
+    for (unsigned i = 0; i < sites->len; i++) {
+        unsigned s = g_array_index(sites, unsigned, i);
         const Site *site = site_of(code, s);
-        if (!site_may_touch(site, object))
-            continue;
         if (!is_traced_in_full(facts, trace, s) || !(facts->dependence[site->address] & ON_IDS) ||
             !claim_bytes(trace, s, site->size, owners))
             return false;

@@ -2,6 +2,8 @@
 // This is the step inside the launch, so clamping to a border and the end of a row do not count.
 #include "analysis/facts.h"
 
+#include <stdlib.h>
+
 typedef struct {
     const Facts *facts;
     const Polynomial **slopes;
@@ -153,4 +155,10 @@ void find_slopes(Facts *facts)
             }
         } while (refute_assumptions(&state));
     }
+}
+
+int64_t step_along(const Facts *facts, const Site *site, unsigned d)
+{
+    int64_t step = 0;
+    return polynomial_is_constant(facts->slopes[d][site->address], &step) ? llabs(step) : 0;
 }

@@ -208,6 +208,18 @@ static bool needs_many_groups(const Facts *facts, const Site *site)
            facts->dependence[site->address] & ON_GROUP;
 }
 
+static void weigh_swapping(const Facts *facts, const Site *site, Survey *survey)
+{
+    if (site->is_image || site_object(facts->code, site)->space != SPACE_GLOBAL)
+        return;
+    for (unsigned d = 0; d < 3; d++) {
+        int64_t step = step_along(facts, site, d);
+        bool stays_dense =
+            polynomial_is_zero(facts->slopes[d][site->address]) || (step > 0 && step <= site->size);
+        survey->swapping_would_hurt[d] |= !stays_dense;
+    }
+}
+
 Survey survey_sites(const Facts *facts)
 {
     const Code *code = facts->code;
@@ -235,5 +247,8 @@ Survey survey_sites(const Facts *facts)
             simulate(facts, &scenarios[i], wanted, i == 0 ? groups : USUAL_GROUPS);
         goes_on = judge_scenario(facts, trace, wanted, i == 0, &survey);
     }
+    for (unsigned s = 0; s < code->sites->len; s++)
+        if (survey.verdicts[s].pattern == PATTERN_CONTIGUOUS)
+            weigh_swapping(facts, site_of(code, s), &survey);
     return survey;
 }

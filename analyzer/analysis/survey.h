@@ -26,6 +26,8 @@ typedef struct {
     bool *is_unshared; // by object: local memory that no two work-items share, in any scenario
     unsigned local_size[3];
     bool shape_matters; // the shape is assumed, and a warp may span its rows
+    // By dimension: some contiguous access would no longer be so, with that one as the lanes.
+    bool swapping_would_hurt[3];
 } Survey;
 
 // It lives as long as the code.

@@ -1,6 +1,6 @@
 #include "analysis/traffic.h"
 
-const bool *find_dead_loads(const Facts *facts)
+static void find_dead_loads(const Facts *facts, Traffic *traffic)
 {
     const Code *code = facts->code;
     g_autofree bool *is_live = g_new0(bool, code->ops->len);
@@ -14,14 +14,12 @@ const bool *find_dead_loads(const Facts *facts)
         is_live[value] |= op_of(code, value)->opcode == OP_STORE;
     mark_inputs(facts, is_live, NULL);
 
-    bool *is_dead = ARENA_NEW(code->arena, bool, code->sites->len);
     for (unsigned s = 0; s < code->sites->len; s++) {
         const Site *site = site_of(code, s);
-        is_dead[s] = site->loaded_count > 0 && !site->is_volatile;
+        traffic[s].is_dead = site->loaded_count > 0 && !site->is_volatile;
         for (unsigned c = 0; c < site->loaded_count; c++)
-            is_dead[s] &= !is_live[site->loaded[c]];
+            traffic[s].is_dead &= !is_live[site->loaded[c]];
     }
-    return is_dead;
 }
 
 // Null unless the site is a plain access to one global buffer.
@@ -35,14 +33,6 @@ static const Argument *buffer_of(const Code *code, const Kernel *kernel, const S
 static bool may_alias(const Argument *a, const Argument *b)
 {
     return a && b && a != b && !((a->qualifiers | b->qualifiers) & QUALIFIER_RESTRICT);
-}
-
-static bool is_fixed_distance(const Facts *facts, const Site *a, const Site *b)
-{
-    int64_t distance = 0;
-    return polynomial_is_constant(
-        polynomial_add(facts->code->arena, facts->forms[a->address], facts->forms[b->address], -1),
-        &distance);
 }
 
 // Whether the loop has a barrier, and whether one of them may order global memory.
@@ -68,42 +58,92 @@ static bool repeats_in_loop(const Code *code, const Site *site)
            !site_object(code, site)->has_hidden_accesses;
 }
 
-Repetition find_repetition(const Facts *facts, const Kernel *kernel, unsigned index)
+// The accesses in a loop that matter to a read of an object, or to a write of it.
+typedef struct {
+    const Loop *loop;
+    bool has_barrier, fences_global;
+    const Argument *may_alias;
+    // Of those to the object itself.
+    const Site *first;
+    bool is_unclear; // one is atomic, or at no fixed distance from the first
+    GHashTable *addresses;
+} Company;
+
+static unsigned first_site_from(const Code *code, unsigned block)
+{
+    unsigned low = 0;
+    for (unsigned high = code->sites->len; low < high;) {
+        unsigned middle = low + (high - low) / 2;
+        if (site_of(code, middle)->block < block)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool is_fixed_distance(const Facts *facts, const Site *a, const Site *b)
+{
+    return polynomials_differ_by_constant(facts->forms[a->address], facts->forms[b->address]);
+}
+
+static void forget_company(Company *company)
+{
+    g_clear_pointer(&company->addresses, g_hash_table_unref);
+}
+
+static void find_company(const Facts *facts, const Kernel *kernel, const Site *site,
+                         Company *company)
 {
     const Code *code = facts->code;
-    const Site *site = site_of(code, index);
+    const Loop *loop = code->blocks[site->block].loop;
+    forget_company(company);
+    *company = (Company){.loop = loop, .addresses = g_hash_table_new(NULL, NULL)};
+    company->has_barrier = has_barrier(code, loop, &company->fences_global);
+    const Argument *buffer = buffer_of(code, kernel, site);
+    unsigned end = first_site_from(code, loop->last + 1);
+    for (unsigned s = first_site_from(code, loop->header); s < end; s++) {
+        const Site *other = site_of(code, s);
+        if (site->kind == KIND_READ && other->kind == KIND_READ)
+            continue;
+        if (site_may_touch(other, site->objects[0])) {
+            company->first = company->first ? company->first : other;
+            company->is_unclear |=
+                other->kind == KIND_ATOMIC || !is_fixed_distance(facts, company->first, other);
+            g_hash_table_add(company->addresses, GUINT_TO_POINTER(other->address));
+        } else if (!company->may_alias && may_alias(buffer, buffer_of(code, kernel, other))) {
+            company->may_alias = buffer_of(code, kernel, other);
+        }
+    }
+}
+
+// `company` is that of the last such site, which mostly is in the same loop.
+static Repetition find_repetition(const Facts *facts, const Kernel *kernel, const Site *site,
+                                  Company *company)
+{
+    const Code *code = facts->code;
     const Argument *buffer = buffer_of(code, kernel, site);
     if (!buffer || !repeats_in_loop(code, site) || !may_repeat(facts, site->block))
         return (Repetition){0};
-    const Loop *loop = code->blocks[site->block].loop;
-    bool fences_global = false;
-    Repetition repetition = {.crosses_barrier = has_barrier(code, loop, &fences_global)};
+    if (company->loop != code->blocks[site->block].loop)
+        find_company(facts, kernel, site, company);
     bool is_written = !site_object(code, site)->is_read_only;
-    if (fences_global && is_written)
+    unsigned here = g_hash_table_contains(company->addresses, GUINT_TO_POINTER(site->address));
+    // The loop may mean to see another access, or the store stands for both.
+    if ((company->fences_global && is_written) || company->is_unclear ||
+        (company->first && !is_fixed_distance(facts, site, company->first)) ||
+        (company->has_barrier && g_hash_table_size(company->addresses) > here) ||
+        (here && site->kind == KIND_READ))
         return (Repetition){0};
-
-    for (unsigned s = 0; s < code->sites->len; s++) {
-        const Site *other = site_of(code, s);
-        bool either_writes = site->kind != KIND_READ || other->kind != KIND_READ;
-        if (s == index || !either_writes || !loop_contains(loop, other->block))
-            continue;
-        if (site_may_touch(other, site->objects[0])) {
-            // The loop may mean to see this access, or the store stands for both.
-            bool is_apart = other->address != site->address;
-            if (other->kind == KIND_ATOMIC || !is_fixed_distance(facts, site, other) ||
-                (is_apart ? repetition.crosses_barrier : site->kind == KIND_READ))
-                return (Repetition){0};
-        } else if (!repetition.may_alias && may_alias(buffer, buffer_of(code, kernel, other))) {
-            repetition.may_alias = buffer_of(code, kernel, other);
-        }
-    }
     // Past a barrier, a buffer that is only read can change only if it has another name.
-    repetition.crosses_barrier &= is_written || !(buffer->qualifiers & QUALIFIER_RESTRICT);
-    repetition.found = repetition.may_alias || repetition.crosses_barrier;
-    return repetition;
+    bool crosses_barrier =
+        company->has_barrier && (is_written || !(buffer->qualifiers & QUALIFIER_RESTRICT));
+    return (Repetition){.found = company->may_alias || crosses_barrier,
+                        .may_alias = company->may_alias,
+                        .crosses_barrier = crosses_barrier};
 }
 
-const Argument *find_reload_cause(const Facts *facts, const Kernel *kernel, unsigned index)
+static const Argument *find_reload_cause(const Facts *facts, const Kernel *kernel, unsigned index)
 {
     const Code *code = facts->code;
     const Site *site = site_of(code, index);
@@ -126,4 +166,25 @@ const Argument *find_reload_cause(const Facts *facts, const Kernel *kernel, unsi
             cause = buffer_of(code, kernel, earlier);
     }
     return NULL;
+}
+
+const Traffic *find_traffic(const Facts *facts, const Kernel *kernel)
+{
+    const Code *code = facts->code;
+    Traffic *traffic = ARENA_NEW(code->arena, Traffic, code->sites->len);
+    find_dead_loads(facts, traffic);
+    size_t company_count = 2 * (size_t)code->objects->len; // for reads and for writes
+    g_autofree Company *companies = g_new0(Company, company_count);
+    g_autofree bool *is_known_address = g_new0(bool, code->ops->len);
+    for (unsigned s = 0; s < code->sites->len; s++) {
+        const Site *site = site_of(code, s);
+        Company *company = &companies[2 * site->objects[0] + (site->kind != KIND_READ)];
+        traffic[s].repetition = find_repetition(facts, kernel, site, company);
+        if (is_known_address[site->address])
+            traffic[s].reload_cause = find_reload_cause(facts, kernel, s);
+        is_known_address[site->address] = true;
+    }
+    for (size_t i = 0; i < company_count; i++)
+        forget_company(&companies[i]);
+    return traffic;
 }

@@ -4,10 +4,12 @@
 
 #include "analysis/facts.h"
 
+typedef struct {
+    bool is_dead;
+    Repetition repetition;
+    // The argument whose store forces the site to load again what was loaded already, or null.
+    const Argument *reload_cause;
+} Traffic;
+
 // By site. It lives as long as the code.
-const bool *find_dead_loads(const Facts *facts);
-
-Repetition find_repetition(const Facts *facts, const Kernel *kernel, unsigned index);
-
-// The argument whose store forces this site to load again what was loaded already, or null.
-const Argument *find_reload_cause(const Facts *facts, const Kernel *kernel, unsigned index);
+const Traffic *find_traffic(const Facts *facts, const Kernel *kernel);

@@ -6,28 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The size of a site's step in dimension `d`, or 0 if that is no number.
-static int64_t step_along(const Facts *facts, const Site *site, unsigned d)
-{
-    int64_t step = 0;
-    return polynomial_is_constant(facts->slopes[d][site->address], &step) ? llabs(step) : 0;
-}
-
-// Whether some access is contiguous as things stand, and would not be with `d` as the lanes.
-static bool swapping_would_hurt(const Facts *facts, const Survey *survey, unsigned d)
-{
-    for (unsigned s = 0; s < facts->code->sites->len; s++) {
-        const Site *site = site_of(facts->code, s);
-        int64_t step = step_along(facts, site, d);
-        bool stays_dense =
-            polynomial_is_zero(facts->slopes[d][site->address]) || (step > 0 && step <= site->size);
-        if (survey->verdicts[s].pattern == PATTERN_CONTIGUOUS && !site->is_image && !stays_dense &&
-            site_object(facts->code, site)->space == SPACE_GLOBAL)
-            return true;
-    }
-    return false;
-}
-
 // The least that a loop around the site moves it by in one iteration, if that is a number; else 0.
 static int64_t loop_advance(const Facts *facts, const Polynomial *form, int depth)
 {
@@ -69,8 +47,8 @@ static void find_layout(const Facts *facts, const Survey *survey, unsigned index
         bool is_better = other > 0 && (step == 0 ? other <= 4 * (int64_t)MAX(element, site->size)
                                                  : other <= site->size);
         if (d != facts->lane_dimension && is_better) {
-            waste->layout = swapping_would_hurt(facts, survey, d) ? LAYOUT_TRANSPOSED
-                                                                  : LAYOUT_SWAPPED_DIMENSIONS;
+            waste->layout =
+                survey->swapping_would_hurt[d] ? LAYOUT_TRANSPOSED : LAYOUT_SWAPPED_DIMENSIONS;
             waste->row_dimension = d;
         }
     }
@@ -125,13 +103,14 @@ static bool is_sparse_at_one(const Facts *facts, const Site *site, const Polynom
                 return true;
     }
     double covered = site->size;
-    for (unsigned s = 0; s < facts->code->sites->len; s++) {
-        const Site *peer = site_of(facts->code, s);
+    const Object *object = site_object(facts->code, site);
+    for (unsigned i = 0; i < object->sites->len && ABS(least) >= 2 * covered; i++) {
+        const Site *peer = object_site(facts->code, object, i);
         if (are_peers(facts->code, site, peer) && peer->address != site->address &&
             polynomials_equal(facts->slopes[facts->lane_dimension][peer->address], step))
             covered += peer->size;
     }
-    return least >= 2 * covered || -least >= 2 * covered;
+    return ABS(least) >= 2 * covered;
 }
 
 // The names in a step, without the size of an element.

@@ -182,9 +182,10 @@ Cost device_shared_cost(const Device *device, const Request *request, const Requ
 
     Extent *taken = g_new(Extent, (peer_count + 1) * 2 * MAX_LANES);
     size_t count = append_overlap(device, request, segments, segment_count, taken);
-    for (size_t i = 0; i < peer_count; i++)
-        count = join_extents(taken, count + append_overlap(device, &peers[i], segments,
-                                                           segment_count, taken + count));
+    for (size_t i = 0; i < peer_count; i++) {
+        size_t added = append_overlap(device, &peers[i], segments, segment_count, taken + count);
+        count = added ? join_extents(taken, count + added) : count;
+    }
     int64_t used = units_touched(taken, count, 1);
     g_free(taken);
     cost.bytes_used = (double)used;

@@ -117,19 +117,14 @@ static Range range_of(Unit *unit, CXCursor literal)
     return source_range(place.file, place.offset, end);
 }
 
-void find_double_literals(Unit *unit, CXCursor function, GArray *ranges)
+void find_double_literals(Unit *unit, const GArray *nodes, GArray *ranges)
 {
-    g_autoptr(GArray) nodes = flatten_function(function);
     for (unsigned i = 1; i < nodes->len; i++) {
         const Node *node = &g_array_index(nodes, Node, i);
         if (node->cursor.kind != CXCursor_FloatingLiteral || !is_double(node) ||
             !drags_into_double(node))
             continue;
         Range range = range_of(unit, node->cursor);
-        bool is_new = true;
-        for (unsigned k = 0; is_new && k < ranges->len; k++)
-            is_new = range_compare(range, g_array_index(ranges, Range, k)) != 0;
-        if (is_new)
-            g_array_append_val(ranges, range);
+        g_array_append_val(ranges, range);
     }
 }

@@ -3,5 +3,5 @@
 
 #include "frontend/unit.h"
 
-// Adds the Range of each in `function` to `ranges`, unless it is there already.
-void find_double_literals(Unit *unit, CXCursor function, GArray *ranges);
+// Adds the Range of each among the `nodes` of a function to `ranges`.
+void find_double_literals(Unit *unit, const GArray *nodes, GArray *ranges);

@@ -2,6 +2,7 @@
 // that it points to, until something reads that place, writes it, or keeps the pointer.
 #include "frontend/flows.h"
 
+#include "frontend/double_literals.h"
 #include "frontend/syntax.h"
 
 static unsigned hash_cursor(const void *cursor)
@@ -14,19 +15,17 @@ static gboolean cursors_equal(const void *a, const void *b)
     return clang_equalCursors(*(const CXCursor *)a, *(const CXCursor *)b) != 0;
 }
 
-static CXCursor *keep_cursor(Flows *flows, CXCursor cursor)
-{
-    return arena_copy(flows->unit->scratch, &cursor, 1, sizeof cursor);
-}
-
 static void free_variable(void *variable)
 {
     g_ptr_array_unref(((Variable *)variable)->flows_to);
 }
 
-static void free_function(void *function)
+static void free_function(void *item)
 {
-    g_hash_table_unref(((FunctionText *)function)->variables);
+    FunctionText *function = item;
+    g_hash_table_unref(function->variables);
+    g_ptr_array_unref(function->callees);
+    g_array_unref(function->double_literals);
 }
 
 Flows *flows_new(Unit *unit, Spans *spans)
@@ -63,19 +62,40 @@ Variable *flows_variable(Flows *flows, CXCursor declaration)
     return variable;
 }
 
-GPtrArray *flows_reached_from(Variable *variable)
+// `start` and all that it leads to, nearest first.
+static GPtrArray *reached_from(void *start, const GPtrArray *(*next_of)(const void *))
 {
     GPtrArray *reached = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_ptr_array_add(reached, variable);
-    g_hash_table_add(seen, variable);
+    g_ptr_array_add(reached, start);
+    g_hash_table_add(seen, start);
     for (unsigned i = 0; i < reached->len; i++) {
-        const GPtrArray *next = ((Variable *)reached->pdata[i])->flows_to;
+        const GPtrArray *next = next_of(reached->pdata[i]);
         for (unsigned j = 0; j < next->len; j++)
             if (g_hash_table_add(seen, next->pdata[j]))
                 g_ptr_array_add(reached, next->pdata[j]);
     }
     return reached;
+}
+
+static const GPtrArray *receivers_of(const void *variable)
+{
+    return ((const Variable *)variable)->flows_to;
+}
+
+GPtrArray *flows_reached_from(Variable *variable)
+{
+    return reached_from(variable, receivers_of);
+}
+
+static const GPtrArray *callees_of(const void *function)
+{
+    return ((const FunctionText *)function)->callees;
+}
+
+GPtrArray *functions_reached(FunctionText *function)
+{
+    return reached_from(function, callees_of);
 }
 
 bool flows_is_called(const Flows *flows, CXCursor function)
@@ -293,9 +313,10 @@ static void read_mention(Flows *flows, FunctionText *function, const Node *node)
         if (clang_Cursor_isNull(definition)) {
             if (is_users_prototype(flows, declaration))
                 g_array_append_val(flows->undefined, declaration);
-        } else if (!flows_is_called(flows, definition)) {
-            g_hash_table_add(flows->called, keep_cursor(flows, definition));
-            flows_read_function(flows, definition);
+        } else {
+            FunctionText *callee = flows_read_function(flows, definition);
+            g_hash_table_add(flows->called, &callee->definition);
+            g_ptr_array_add(function->callees, callee);
         }
     } else if (leads_to_memory(node->type) ||
                (declaration.kind == CXCursor_ParmDecl && is_array_type(node->type))) {
@@ -307,14 +328,18 @@ static void read_mention(Flows *flows, FunctionText *function, const Node *node)
     }
 }
 
-void flows_read_function(Flows *flows, CXCursor function)
+FunctionText *flows_read_function(Flows *flows, CXCursor function)
 {
-    if (g_hash_table_contains(flows->functions, &function))
-        return;
-    FunctionText *text = ARENA_NEW(flows->unit->scratch, FunctionText, 1);
+    FunctionText *text = g_hash_table_lookup(flows->functions, &function);
+    if (text)
+        return text;
+    text = ARENA_NEW(flows->unit->scratch, FunctionText, 1);
+    text->definition = function;
+    text->callees = g_ptr_array_new();
+    text->double_literals = g_array_new(false, false, sizeof(Range));
     text->variables =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    g_hash_table_insert(flows->functions, keep_cursor(flows, function), text);
+    g_hash_table_insert(flows->functions, &text->definition, text);
 
     g_autoptr(GArray) nodes = flatten_function(function);
     for (unsigned i = 1; i < nodes->len; i++) {
@@ -329,4 +354,6 @@ void flows_read_function(Flows *flows, CXCursor function)
         if (is_shown_when_accessed(node))
             add_span(flows, node);
     }
+    find_double_literals(flows->unit, nodes, text->double_literals);
+    return text;
 }

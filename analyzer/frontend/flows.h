@@ -25,8 +25,11 @@ typedef struct {
 } Variable;
 
 typedef struct {
-    Place begin, end;      // of the body
-    GHashTable *variables; // by name; each a GPtrArray of the Variable that the function knows
+    CXCursor definition;
+    Place begin, end;        // of the body
+    GHashTable *variables;   // by name; each a GPtrArray of the Variable that the function knows
+    GPtrArray *callees;      // FunctionText, for each call
+    GArray *double_literals; // Range
 } FunctionText;
 
 typedef struct {
@@ -43,7 +46,10 @@ void flows_free(Flows *flows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Flows, flows_free)
 
 // Reads a function and all that it calls, and adds their accesses and calls to the spans.
-void flows_read_function(Flows *flows, CXCursor function);
+FunctionText *flows_read_function(Flows *flows, CXCursor function);
+
+// A function that was read and all that it calls, as FunctionText, itself first.
+GPtrArray *functions_reached(FunctionText *function);
 
 // Adds what the functions that were read might do under other macro definitions.
 void flows_read_inactive_code(Flows *flows);

@@ -4,30 +4,6 @@
 #include "frontend/ir.h"
 #include "frontend/syntax.h"
 
-static enum CXChildVisitResult add_callee(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                          CXClientData data)
-{
-    GArray *functions = data;
-    if (cursor.kind != CXCursor_CallExpr)
-        return CXChildVisit_Recurse;
-    CXCursor callee = clang_getCursorDefinition(clang_getCursorReferenced(cursor));
-    bool is_new = callee.kind == CXCursor_FunctionDecl || callee.kind == CXCursor_CXXMethod;
-    for (unsigned i = 0; is_new && i < functions->len; i++)
-        is_new = !clang_equalCursors(callee, g_array_index(functions, CXCursor, i));
-    if (is_new)
-        g_array_append_val(functions, callee);
-    return CXChildVisit_Recurse;
-}
-
-GArray *functions_reached(CXCursor kernel)
-{
-    GArray *functions = g_array_new(false, false, sizeof(CXCursor));
-    g_array_append_val(functions, kernel);
-    for (unsigned i = 0; i < functions->len; i++)
-        clang_visitChildren(g_array_index(functions, CXCursor, i), add_callee, functions);
-    return functions;
-}
-
 static bool calls_stand_in(Unit *unit, const Node *node)
 {
     if (node->cursor.kind != CXCursor_CallExpr)
@@ -181,17 +157,17 @@ static bool has_guessed_attribute(Repair *repair, CXCursor kernel)
     return false;
 }
 
-void mark_guessed_sizes(Repair *repair, const GArray *functions, KernelSource *source,
+void mark_guessed_sizes(Repair *repair, const GPtrArray *functions, KernelSource *source,
                         ArgumentText *texts)
 {
     if (!has_guessed(repair))
         return;
-    CXCursor kernel = g_array_index(functions, CXCursor, 0);
+    CXCursor kernel = ((const FunctionText *)functions->pdata[0])->definition;
     source->has_guessed_local_size = has_guessed_attribute(repair, kernel);
     source->has_guessed_sizes = has_guessed_number(repair);
     bool reinterprets = false;
     for (unsigned f = 0; f < functions->len; f++) {
-        CXCursor function = g_array_index(functions, CXCursor, f);
+        CXCursor function = ((const FunctionText *)functions->pdata[f])->definition;
         source->has_guessed_sizes |= holds_any(repair->unit, function, repair->guessed_sizes);
         g_autoptr(GArray) nodes = flatten_function(function);
         for (unsigned i = 1; i < nodes->len; i++) {

@@ -5,9 +5,6 @@
 #include "frontend/frontend.h"
 #include "frontend/repair.h"
 
-// A kernel and all the functions that it calls, as CXCursor.
-GArray *functions_reached(CXCursor kernel);
-
 // A stand-in may be a macro: it may write the elements that it is given, and one that stands for
 // statements may use any variable.
 void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module);
@@ -15,6 +12,7 @@ void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module
 // Whether some stand-in is a float, where the host may well supply a double.
 bool has_guessed_float(const Repair *repair);
 
-// Sets the flags of `source` and `texts` that say which sizes are guessed.
-void mark_guessed_sizes(Repair *repair, const GArray *functions, KernelSource *source,
+// Sets the flags of `source` and `texts` that say which sizes are guessed. `functions` are those
+// that the kernel reaches.
+void mark_guessed_sizes(Repair *repair, const GPtrArray *functions, KernelSource *source,
                         ArgumentText *texts);

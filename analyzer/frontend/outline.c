@@ -1,7 +1,6 @@
 // Reads what the syntax tree says about each kernel and its arguments.
 #include "frontend/outline.h"
 
-#include "frontend/double_literals.h"
 #include "frontend/flows.h"
 #include "frontend/guessed_code.h"
 #include "frontend/ir.h"
@@ -107,6 +106,20 @@ static void follow_argument(Flows *flows, CXCursor parameter, Arena *arena, Argu
     argument->mutable_aliases = aliases;
 }
 
+static void list_double_literals(const GPtrArray *functions, Arena *arena, KernelSource *source)
+{
+    g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Range));
+    g_autoptr(GHashTable) listed = range_set_new();
+    for (unsigned f = 0; f < functions->len; f++) {
+        const GArray *own = ((const FunctionText *)functions->pdata[f])->double_literals;
+        for (unsigned i = 0; i < own->len; i++)
+            if (g_hash_table_add(listed, &g_array_index(own, Range, i)))
+                g_array_append_val(literals, g_array_index(own, Range, i));
+    }
+    source->double_literals = ARENA_COPY_ARRAY(arena, Range, literals);
+    source->double_literal_count = literals->len;
+}
+
 static KernelSource outline_kernel(Repair *repair, Flows *flows, CXCursor function)
 {
     Arena *arena = repair->arena;
@@ -125,12 +138,9 @@ static KernelSource outline_kernel(Repair *repair, Flows *flows, CXCursor functi
     KernelSource source = {
         .kernel = kernel, .texts = texts, .is_called = flows_is_called(flows, function)};
 
-    g_autoptr(GArray) functions = functions_reached(function);
-    g_autoptr(GArray) literals = g_array_new(false, false, sizeof(Range));
-    for (unsigned i = 0; i < functions->len && !has_guessed_float(repair); i++)
-        find_double_literals(flows->unit, g_array_index(functions, CXCursor, i), literals);
-    source.double_literals = ARENA_COPY_ARRAY(arena, Range, literals);
-    source.double_literal_count = literals->len;
+    g_autoptr(GPtrArray) functions = functions_reached(flows_read_function(flows, function));
+    if (!has_guessed_float(repair))
+        list_double_literals(functions, arena, &source);
     mark_guessed_sizes(repair, functions, &source, texts);
     return source;
 }

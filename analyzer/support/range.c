@@ -22,3 +22,19 @@ bool range_contains(Range outer, Range inner)
            compare_positions(inner.end_line, inner.end_column, outer.end_line, outer.end_column) <=
                0;
 }
+
+static unsigned hash_range(const void *key)
+{
+    const Range *range = key;
+    return range->line * 251 + range->column;
+}
+
+static gboolean start_alike(const void *a, const void *b)
+{
+    return range_compare(*(const Range *)a, *(const Range *)b) == 0;
+}
+
+GHashTable *range_set_new(void)
+{
+    return g_hash_table_new(hash_range, start_alike);
+}
