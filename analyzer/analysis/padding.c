@@ -25,19 +25,31 @@ static double extra_passes(const Facts *facts, const Trace *trace, unsigned site
     return extra;
 }
 
-static bool harms_another_site(const Facts *facts, const Trace *trace, unsigned site,
-                               Padding padding)
+static bool harms_some_site(const Facts *facts, const Trace *trace, unsigned object,
+                            Padding padding)
 {
-    const Code *code = facts->code;
-    for (unsigned s = 0; s < code->sites->len; s++) {
-        if (s == site || site_of(code, s)->objects[0] != site_of(code, site)->objects[0] ||
-            !is_traced(trace, s))
+    const GArray *sites = object_of(facts->code, object)->sites;
+    for (unsigned i = 0; i < sites->len; i++) {
+        unsigned s = g_array_index(sites, unsigned, i);
+        if (site_of(facts->code, s)->objects[0] != object || !is_traced(trace, s))
             continue;
         double padded = extra_passes(facts, trace, s, padding);
         if (padded > 0 && padded > extra_passes(facts, trace, s, (Padding){0}))
             return true;
     }
     return false;
+}
+
+// The sites of an array mostly ask about the same few paddings.
+static bool is_harmful(const Facts *facts, const Trace *trace, unsigned object, Padding padding)
+{
+    g_autofree char *key = g_strdup_printf("%u %u %u", object, padding.period, padding.elements);
+    void *harms = NULL;
+    if (!g_hash_table_lookup_extended(trace->tried_paddings, key, NULL, &harms)) {
+        harms = GINT_TO_POINTER(harms_some_site(facts, trace, object, padding));
+        g_hash_table_insert(trace->tried_paddings, g_steal_pointer(&key), harms);
+    }
+    return harms != NULL;
 }
 
 Padding find_padding(const Facts *facts, const Trace *trace, unsigned index)
@@ -62,7 +74,7 @@ Padding find_padding(const Facts *facts, const Trace *trace, unsigned index)
              padding.elements++) {
             if (extra_passes(facts, trace, index, padding) > 0)
                 continue;
-            padding.harms_others = harms_another_site(facts, trace, index, padding);
+            padding.harms_others = is_harmful(facts, trace, site->objects[0], padding);
             if (!padding.harms_others)
                 return padding;
             fallback = fallback.elements ? fallback : padding;

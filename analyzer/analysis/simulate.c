@@ -31,10 +31,12 @@ Trace *simulate(const Facts *facts, const Scenario *scenario, const bool *wanted
 {
     const Code *code = facts->code;
     Trace *trace = g_new(Trace, 1);
-    *trace = (Trace){.arena = arena_new(),
-                     .scenario = scenario,
-                     .lane_count = simulated_items(scenario),
-                     .site_count = code->sites->len};
+    *trace =
+        (Trace){.arena = arena_new(),
+                .scenario = scenario,
+                .lane_count = simulated_items(scenario),
+                .site_count = code->sites->len,
+                .tried_paddings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     trace->executions = ARENA_NEW(trace->arena, GArray *, trace->site_count);
     g_autofree bool *observed = g_new0(bool, code->ops->len);
     for (unsigned s = 0; s < trace->site_count; s++) {
@@ -62,6 +64,7 @@ void trace_free(Trace *trace)
 {
     for (unsigned s = 0; s < trace->site_count; s++)
         g_array_unref(trace->executions[s]);
+    g_hash_table_unref(trace->tried_paddings);
     arena_free(trace->arena);
     g_free(trace);
 }

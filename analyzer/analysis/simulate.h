@@ -17,8 +17,9 @@ typedef struct {
     const Scenario *scenario;
     unsigned lane_count;
     unsigned site_count;
-    GArray **executions; // by site
-    bool is_cut_short;   // some loop had more iterations than were run
+    GArray **executions;        // by site
+    bool is_cut_short;          // some loop had more iterations than were run
+    GHashTable *tried_paddings; // by array and padding: whether it harms some site
 } Trace;
 
 // `wanted` tells, by site, which to record.

@@ -133,6 +133,5 @@ void surroundings_free(Surroundings *surroundings)
 {
     g_clear_pointer(&surroundings->files, g_ptr_array_unref);
     g_clear_pointer(&surroundings->siblings, g_ptr_array_unref);
-    g_clear_pointer(&surroundings->builtins, g_hash_table_unref);
     g_free(surroundings);
 }

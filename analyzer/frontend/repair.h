@@ -35,10 +35,9 @@ typedef struct {
 
 // What is read from disk once for all the variants of a file, and only when it is needed.
 typedef struct Surroundings {
-    GPtrArray *files;     // of the project
-    GPtrArray *siblings;  // Sibling
-    GHashTable *builtins; // each name in Clang's header, to a GString of its prototypes
-    size_t effort;        // spent on parses so far
+    GPtrArray *files;    // of the project
+    GPtrArray *siblings; // Sibling
+    size_t effort;       // spent on parses so far
 } Surroundings;
 
 typedef struct {

@@ -3,11 +3,6 @@
 #include "frontend/repair.h"
 #include "source/lexemes.h"
 
-static void free_prototypes(void *prototypes)
-{
-    g_string_free(prototypes, true);
-}
-
 static GString *entry_for(GHashTable *builtins, const Lexer *word)
 {
     g_autofree char *name = g_strndup(word->text + word->begin, word->end - word->begin);
@@ -43,18 +38,19 @@ static void read_prototypes(GHashTable *builtins, const char *text, size_t lengt
     }
 }
 
-GHashTable *builtin_names(Repair *repair)
+// The header is the same for all files, so a process reads it once.
+GHashTable *builtin_names(Repair *repair G_GNUC_UNUSED)
 {
-    Surroundings *surroundings = repair->surroundings;
-    if (!surroundings->builtins) {
-        surroundings->builtins =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_prototypes);
+    static GHashTable *names;
+    if (g_once_init_enter(&names)) {
+        GHashTable *builtins = g_hash_table_new(g_str_hash, g_str_equal);
         g_autofree char *text = NULL;
         size_t length = 0;
         if (g_file_get_contents(CLLINT_CLANG_HEADERS "/opencl-c.h", &text, &length, NULL))
-            read_prototypes(surroundings->builtins, text, length);
+            read_prototypes(builtins, text, length);
+        g_once_init_leave(&names, builtins);
     }
-    return surroundings->builtins;
+    return names;
 }
 
 static bool is_vendors(const char *name)

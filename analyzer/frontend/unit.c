@@ -152,6 +152,17 @@ static void include_first(Unit *unit, const char *name)
     add_argument(unit, name);
 }
 
+// Only errors are of use, and looking for warnings takes Clang a good part of its time.
+static bool may_turn_warnings_into_errors(const Unit *unit)
+{
+    for (unsigned i = 0; i < unit->sources->files->len; i++) {
+        const SourceFile *file = unit->sources->files->pdata[i];
+        if (strstr(file->text, "diagnostic error") || strstr(file->text, "diagnostic fatal"))
+            return true;
+    }
+    return g_ptr_array_find_with_equal_func(unit->options, "-Werror", g_str_equal, NULL);
+}
+
 static void collect_arguments(Unit *unit)
 {
     for (unsigned i = 0; i < unit->options->len; i++) {
@@ -173,6 +184,9 @@ bool unit_parse(Unit *unit)
     forget_parse(unit);
     unit->scratch = arena_new();
     collect_arguments(unit);
+    bool skips_warnings = !may_turn_warnings_into_errors(unit);
+    if (skips_warnings)
+        add_argument(unit, "-w");
 
     const GPtrArray *files = unit->sources->files;
     unsigned known = files->len;
@@ -195,7 +209,7 @@ bool unit_parse(Unit *unit)
     clang_getInclusions(unit->tree, register_file, unit);
 
     // A header that was read from disk was parsed with its byte order mark and its wrapper.
-    bool is_stale = false;
+    bool is_stale = skips_warnings && may_turn_warnings_into_errors(unit);
     for (unsigned i = known; i < files->len; i++) {
         blank_raw_string_wrapper(files->pdata[i]);
         is_stale |= source_differs_from_disk(unit->sources, files->pdata[i]);

@@ -31,6 +31,11 @@ def barriers(size: int) -> str:
                    for k in range(size)])
 
 
+def bank_conflicts(size: int) -> str:
+    return kernel(["local float tile[8192];", "tile[l] = in[i];", "barrier(CLK_LOCAL_MEM_FENCE);",
+                   *(f"sum += tile[l * 32 + {k} % 32];" for k in range(size))])
+
+
 def many_findings(size: int) -> str:
     return kernel([f"sum += in[i * {32 + k} + {k} * n] * 0.5;" for k in range(size)])
 
@@ -43,6 +48,10 @@ def helper_calls(size: int) -> str:
 
 def branches(size: int) -> str:
     return kernel([f"if (i + {k} < n) sum += in[i + {k}];" for k in range(size)])
+
+
+def early_returns(size: int) -> str:
+    return kernel([f"if (i + {k} >= n) return; sum += in[i + {k}];" for k in range(size)])
 
 
 def loops(size: int) -> str:
@@ -67,9 +76,11 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "accesses, reads and writes": reads_and_writes,
     "accesses, two arguments for each": many_arguments,
     "accesses, local memory and barriers": barriers,
+    "accesses, bank conflicts": bank_conflicts,
     "accesses, findings at each": many_findings,
     "accesses, a helper for each": helper_calls,
     "accesses, a branch for each": branches,
+    "accesses, a return for each": early_returns,
     "accesses, a loop for each": loops,
     "accesses, all in one loop": one_loop,
 }
