@@ -10,8 +10,8 @@ enum { TINY_GROUP = 4 };
 typedef struct {
     Findings *findings;
     Scenario likeliest;
-    bool shape_is_shown;                         // stated, or told by the __local arrays
-    GArray *with_other_values, *with_tiny_group; // run when first needed
+    bool shape_is_shown;                            // stated, or told by the __local arrays
+    Witnesses *with_other_values, *with_tiny_group; // run when first needed
 } Trial;
 
 static void size_launch(const Facts *facts, Scenario *scenario)
@@ -46,18 +46,6 @@ static void choose_launch(Trial *trial)
     }
     trial->likeliest.samples = facts->round_samples;
     size_launch(facts, &trial->likeliest);
-}
-
-static const Witness *find_same(const GArray *witnesses, const Witness *witness)
-{
-    for (unsigned i = 0; i < witnesses->len; i++) {
-        const Witness *other = &g_array_index(witnesses, Witness, i);
-        if (other->kind == witness->kind &&
-            MAX(other->actor.op, other->other.op) == MAX(witness->actor.op, witness->other.op) &&
-            MIN(other->actor.op, other->other.op) == MIN(witness->actor.op, witness->other.op))
-            return other;
-    }
-    return NULL;
 }
 
 // An overlap that the samples made moves when they do.
@@ -231,10 +219,10 @@ void add_witnessed_hazards(Findings *findings)
     const unsigned *size = trial.likeliest.local_size;
     if ((double)size[0] * size[1] * size[2] > MAX_GROUP_SIZE)
         return;
-    g_autoptr(GArray) witnesses = find_witnesses(findings->facts, &trial.likeliest);
-    for (unsigned i = 0; i < witnesses->len; i++)
-        if (holds(&trial, &g_array_index(witnesses, Witness, i)))
-            add_hazard(&trial, g_array_index(witnesses, Witness, i));
-    g_clear_pointer(&trial.with_other_values, g_array_unref);
-    g_clear_pointer(&trial.with_tiny_group, g_array_unref);
+    g_autoptr(Witnesses) witnesses = find_witnesses(findings->facts, &trial.likeliest);
+    for (unsigned i = 0; i < witnesses->list->len; i++)
+        if (holds(&trial, &g_array_index(witnesses->list, Witness, i)))
+            add_hazard(&trial, g_array_index(witnesses->list, Witness, i));
+    g_clear_pointer(&trial.with_other_values, witnesses_free);
+    g_clear_pointer(&trial.with_tiny_group, witnesses_free);
 }

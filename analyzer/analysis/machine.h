@@ -13,6 +13,12 @@ static inline int64_t offset_in_object(int64_t address)
     return (int64_t)((uint64_t)address << (64 - OBJECT_SHIFT)) >> (64 - OBJECT_SHIFT);
 }
 
+// For 64-bit numbers as the keys of a table. GLib's own hash would drop the upper half.
+static inline unsigned hash_wide(const void *key)
+{
+    return (unsigned)(GPOINTER_TO_SIZE(key) + (GPOINTER_TO_SIZE(key) >> 32) * 0x9E3779B1U);
+}
+
 typedef struct {
     const Facts *facts;
     const Scenario *scenario;

@@ -95,7 +95,7 @@ Shadow *shadow_new(const Facts *facts, WitnessSink *sink, void *context)
                        .sink = sink,
                        .context = context,
                        .arena = arena_new(),
-                       .cells = g_hash_table_new(NULL, NULL),
+                       .cells = g_hash_table_new(hash_wide, NULL),
                        .first_lock = code->block_count};
     shadow->watches = ARENA_NEW(shadow->arena, Watch, code->objects->len);
     choose_watches(shadow);

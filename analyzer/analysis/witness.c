@@ -6,8 +6,7 @@
 typedef struct {
     const Facts *facts;
     Shadow *shadow;
-    GArray *witnesses;
-    GHashTable *seen;
+    Witnesses *witnesses;
     unsigned group;
 } Inquiry;
 
@@ -19,15 +18,35 @@ unsigned control_of(const Facts *facts, unsigned block)
     return control;
 }
 
+static void *key_of(const Witness *witness)
+{
+    uint64_t later = MAX(witness->actor.op, witness->other.op);
+    uint64_t earlier = MIN(witness->actor.op, witness->other.op);
+    return GSIZE_TO_POINTER(later << 32 | earlier << 4 | witness->kind);
+}
+
+const Witness *find_same(const Witnesses *witnesses, const Witness *witness)
+{
+    unsigned position =
+        GPOINTER_TO_UINT(g_hash_table_lookup(witnesses->positions, key_of(witness)));
+    return position ? &g_array_index(witnesses->list, Witness, position - 1) : NULL;
+}
+
 static void add_witness(void *context, Witness witness)
 {
-    Inquiry *inquiry = context;
-    uint64_t key = ((uint64_t)MAX(witness.actor.op, witness.other.op) << 28 |
-                    MIN(witness.actor.op, witness.other.op))
-                       << 4 |
-                   witness.kind;
-    if (g_hash_table_add(inquiry->seen, GSIZE_TO_POINTER(key)))
-        g_array_append_val(inquiry->witnesses, witness);
+    Witnesses *witnesses = ((Inquiry *)context)->witnesses;
+    if (find_same(witnesses, &witness))
+        return;
+    g_array_append_val(witnesses->list, witness);
+    g_hash_table_insert(witnesses->positions, key_of(&witness),
+                        GUINT_TO_POINTER(witnesses->list->len));
+}
+
+void witnesses_free(Witnesses *witnesses)
+{
+    g_array_unref(witnesses->list);
+    g_hash_table_unref(witnesses->positions);
+    g_free(witnesses);
 }
 
 // Whether a run could show that an index is wrong, rather than that a sample was.
@@ -172,11 +191,11 @@ static bool choose_observed(const Inquiry *inquiry, bool *observed)
     return any;
 }
 
-GArray *find_witnesses(const Facts *facts, const Scenario *scenario)
+Witnesses *find_witnesses(const Facts *facts, const Scenario *scenario)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Inquiry inquiry = {
-        .facts = facts, .witnesses = g_array_new(false, false, sizeof(Witness)), .seen = seen};
+    Inquiry inquiry = {.facts = facts, .witnesses = g_new(Witnesses, 1)};
+    *inquiry.witnesses =
+        (Witnesses){g_array_new(false, false, sizeof(Witness)), g_hash_table_new(hash_wide, NULL)};
     g_autoptr(Shadow) shadow = shadow_new(facts, add_witness, &inquiry);
     inquiry.shadow = shadow;
     bool *observed = ARENA_NEW(facts->code->arena, bool, facts->code->ops->len);

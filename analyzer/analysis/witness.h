@@ -18,8 +18,19 @@ typedef struct {
     bool has_wrong_fence;
 } Witness;
 
-// The first Witness for each kind and pair of ops. The launch has two groups in each dimension.
-GArray *find_witnesses(const Facts *facts, const Scenario *scenario);
+// The first Witness for each kind and pair of ops.
+typedef struct {
+    GArray *list;
+    GHashTable *positions; // in the list, plus one
+} Witnesses;
+
+// The launch has two groups in each dimension.
+Witnesses *find_witnesses(const Facts *facts, const Scenario *scenario);
+void witnesses_free(Witnesses *witnesses);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Witnesses, witnesses_free)
+
+// The one of the same kind and pair of ops, or null.
+const Witness *find_same(const Witnesses *witnesses, const Witness *witness);
 
 // The Dependence of all that decides whether, and how often, a block runs.
 unsigned control_of(const Facts *facts, unsigned block);

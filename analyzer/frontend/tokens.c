@@ -19,10 +19,10 @@ static bool breaks_line(const char *text, size_t length)
 
 static Token read_token(Unit *unit, const char *text, CXToken raw)
 {
-    CXSourceRange extent = clang_getTokenExtent(unit->tree, raw);
     Token token = {0};
-    clang_getFileLocation(clang_getRangeStart(extent), NULL, NULL, NULL, &token.begin);
-    clang_getFileLocation(clang_getRangeEnd(extent), NULL, NULL, NULL, &token.end);
+    clang_getFileLocation(clang_getTokenLocation(unit->tree, raw), NULL, NULL, NULL, &token.begin);
+    // This word is the length, which clang_getTokenExtent would lex the token again to find.
+    token.end = token.begin + raw.int_data[2];
     // A line continuation right before a token is lexed as a part of it.
     while (token.begin + 1 < token.end && strchr("\\\r\n", text[token.begin]))
         token.begin++;
