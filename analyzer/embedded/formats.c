@@ -31,6 +31,21 @@ static GArray *list_arguments(const HostCode *code, StringUse use)
     return arguments;
 }
 
+// An argument that is a whole number or a quoted word needs no stand-in, if the format keeps it.
+static bool put_constant(Formatter *formatter, Stretch whole, const char *argument, size_t length)
+{
+    const char *field = formatter->editor.snippet->text->str + whole.begin;
+    size_t quotes = is_one_of(*argument, "\"'") ? 1 : 0;
+    size_t inner = quotes ? word_length(argument + 1) : strspn(argument, "0123456789");
+    bool is_kept = *field == '%' ? is_one_of(field[1], "dius")
+                                 : field[1 + strspn(field + 1, "0123456789")] == '}';
+    if (!is_kept || inner + 2 * quotes != length)
+        return false;
+    g_autofree char *value = g_strndup(argument + quotes, inner);
+    edit_stretch(&formatter->editor, whole, value, (Piece){.kind = PIECE_ESCAPE});
+    return true;
+}
+
 // `field` is a name, an expression, the number of an argument, or empty for the next argument.
 static void put_field(Formatter *formatter, Stretch whole, Stretch field, bool is_number)
 {
@@ -42,6 +57,8 @@ static void put_field(Formatter *formatter, Stretch whole, Stretch field, bool i
             Stretch argument = g_array_index(formatter->arguments, Stretch, index);
             text = formatter->code->text + argument.begin;
             length = argument.end - argument.begin;
+            if (put_constant(formatter, whole, text, length))
+                return;
         }
     }
     edit_in_hole(&formatter->editor, whole, text, length, is_number);

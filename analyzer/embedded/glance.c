@@ -6,13 +6,29 @@
 #include <glib.h>
 #include <string.h>
 
+// In prose, and as a variable, the word is followed by other things than in a declaration.
+static bool may_lead_to_void(const char *after)
+{
+    enum { LONGEST_GAP = 200 };
+    const char *at = after;
+    while (at - after < LONGEST_GAP &&
+           (is_one_of(*at, " \t\r\n\"'\\") || (at > after && at[-1] == '\\')))
+        at++;
+    return g_ascii_isupper(*at) || is_one_of(*at, "_$%{@#/+<") ||
+           strncmp(at, "void", strlen("void")) == 0;
+}
+
 static bool has_void_near(const char *text, const char *keyword)
 {
     enum { BEFORE = 16, AFTER = 400 };
     for (const char *at = text; (at = strstr(at, keyword)); at++) {
-        const char *start = at - MIN(at - text, BEFORE);
-        bool ends_word = *keyword == 'K' || !is_word_byte(at[strlen(keyword)]);
-        if (ends_word && g_strstr_len(start, BEFORE + AFTER, "void"))
+        const char *after = at + strlen(keyword);
+        if (*keyword == 'k' && is_word_byte(*after))
+            continue;
+        ptrdiff_t before = MIN(at - text, BEFORE);
+        bool is_certain = *keyword == 'K' || (before > 1 && at[-1] == '_' && at[-2] == '_');
+        if (g_strstr_len(at - before, before + (is_certain || may_lead_to_void(after) ? AFTER : 0),
+                         "void"))
             return true;
     }
     return false;
@@ -54,9 +70,11 @@ bool mentions_api(const char *text)
     return false;
 }
 
+// Some C programs define `local` as `static`.
 static bool is_address_space(const Lexer *lexer)
 {
-    return lexeme_is(lexer, "global") || lexeme_is(lexer, "local") || lexeme_is(lexer, "constant");
+    return lexeme_is(lexer, "global") || lexeme_is(lexer, "constant") ||
+           (lexeme_is(lexer, "local") && !lexer->starts_line);
 }
 
 bool has_device_code(const char *text, size_t length)

@@ -7,6 +7,14 @@
 
 enum { LONGEST_EXPRESSION = 80 };
 
+static const char *spoken(const char *symbol)
+{
+    static const char operators[] = "+-*/";
+    static const char *const words[] = {"plus", "minus", "times", "over"};
+    const char *known = strchr(operators, *symbol);
+    return known && symbol[1] != '>' && symbol[1] != *symbol ? words[known - operators] : "";
+}
+
 char *hole_name(const char *expression, size_t length)
 {
     static const char *const noise[] = {"self", "this", "std",      "to_string", "c_str", "str",
@@ -14,7 +22,8 @@ char *hole_name(const char *expression, size_t length)
     g_autofree char *text = g_strndup(expression, MIN(length, LONGEST_EXPRESSION));
     GString *name = g_string_new(NULL);
     for (const char *at = text; *at; at += MAX(word_length(at), 1)) {
-        g_autofree char *word = g_strndup(at, word_length(at));
+        g_autofree char *word =
+            is_word_byte(*at) ? g_strndup(at, word_length(at)) : g_strdup(spoken(at));
         if (*word && (!g_strv_contains(noise, word) || g_str_equal(word, text)))
             g_string_append_printf(name, "%s%s", name->len ? "_" : "", word);
     }
@@ -172,9 +181,11 @@ void settle_holes(Snippet *snippet)
         const Piece *hole = hole_in(snippet, &lexer);
         if (hole && starts_declaration && !lexer.in_directive && hole->begin == lexer.begin &&
             !is_type(lexer)) {
-            edit_stretch(&settlement.editor, (Stretch){hole->begin, hole->end}, " ",
-                         (Piece){.kind = PIECE_ESCAPE});
+            while (hole->end < lexer.end && hole[1].kind == PIECE_HOLE)
+                hole++;
             lexer.end = hole->end;
+            edit_stretch(&settlement.editor, (Stretch){lexer.begin, lexer.end}, " ",
+                         (Piece){.kind = PIECE_ESCAPE});
             lexer.kind = LEXEME_COMMENT;
             continue;
         }

@@ -90,7 +90,7 @@ static bool is_kernel_keyword(const HostCode *code, unsigned index)
             (host_is(code, index - 1, "void") && host_is_word(code, index + 1)));
 }
 
-static char *copy_token(const HostCode *code, unsigned index)
+char *host_word(const HostCode *code, unsigned index)
 {
     const HostToken *token = host_token(code, index);
     return g_strndup(code->text + token->begin, token->end - token->begin);
@@ -105,14 +105,14 @@ static void find_quoted_code(HostCode *code)
         bool is_in_call = host_is(code, open, "(") && host_is_word(code, open - 1);
         if (host_is(code, i, ")") && host_is(code, i + 1, "#") &&
             host_is(code, open - 2, "define")) {
-            g_hash_table_add(quoters, copy_token(code, open - 1));
+            g_hash_table_add(quoters, host_word(code, open - 1));
         } else if (is_kernel_keyword(code, i) && !host_is(code, i - 1, "define") &&
                    !host_is(code, i - 1, "ifndef")) {
             code->tokens[open].is_quoted |= is_in_call;
             code->defines_kernel |= open == 0;
         } else if (is_in_call && host_is_one_of(code, i, "{;") && !code->tokens[open].is_quoted) {
             g_autofree char *macro =
-                g_hash_table_size(quoters) > 0 ? copy_token(code, open - 1) : g_strdup("");
+                g_hash_table_size(quoters) > 0 ? host_word(code, open - 1) : g_strdup("");
             code->tokens[open].is_quoted =
                 g_hash_table_contains(quoters, macro) ||
                 (g_ascii_isupper(code->text[code->tokens[open - 1].begin]) &&

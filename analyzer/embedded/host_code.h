@@ -31,6 +31,8 @@ bool host_is(const HostCode *code, unsigned index, const char *text);
 bool host_is_one_of(const HostCode *code, unsigned index, const char *symbols);
 bool host_is_word(const HostCode *code, unsigned index);
 
+char *host_word(const HostCode *code, unsigned index); // a copy
+
 // Whether a word holds one of `parts`, which spaces separate, in any letter case.
 bool host_word_holds(const HostCode *code, unsigned index, const char *parts);
 

@@ -60,12 +60,18 @@ unsigned wrapped_literal(const HostCode *code, unsigned first)
     return host_is(code, end, ")") ? first + 1 : 0;
 }
 
+static bool ends_operand(const HostCode *code, unsigned at)
+{
+    return host_breaks_line(code, at) || host_is_one_of(code, at, "+,;)]}?") ||
+           is_pair(code, at, "<", "<") || host_is(code, at, "if") || host_is(code, at, "else") ||
+           host_is(code, at, "for");
+}
+
 unsigned operand_end(const HostCode *code, unsigned first)
 {
+    enum { MOST_STEPS = 64 };
     unsigned end = host_skip(code, first);
-    while (!host_breaks_line(code, end) && !host_is_one_of(code, end, "+,;)]}?") &&
-           !is_pair(code, end, "<", "<") && !host_is(code, end, "if") &&
-           !host_is(code, end, "else") && !host_is(code, end, "for"))
+    for (unsigned step = 0; step < MOST_STEPS && !ends_operand(code, end); step++)
         end = host_skip(code, end);
     return end;
 }

@@ -9,8 +9,9 @@ typedef struct {
     unsigned words; // outside brackets
     bool has_begun;
     bool has_keyword, has_void, has_parameters, has_body;
-    bool is_data;      // a type or a constant
-    bool has_preamble; // something that no kernel's keyword follows
+    bool is_data;         // a type or a constant
+    bool has_preamble;    // something that no kernel's keyword follows
+    unsigned plain_words; // that are no qualifier or macro; a kernel has only its name
     bool is_past_name;
     Stretch name;
 } Head;
@@ -22,7 +23,8 @@ typedef struct {
     int braces, parentheses;
     GArray *branch_braces; // the depth at each open #if
     bool is_foreign;       // CUDA, Metal, or a sketch with an ellipsis
-    bool has_declaration;
+    bool has_declaration;  // so the text is code, whatever else it has
+    bool has_holes;
 } Survey;
 
 static bool is_kernel_keyword(const Lexer *lexer)
@@ -33,7 +35,7 @@ static bool is_kernel_keyword(const Lexer *lexer)
             looks_like_kernel_keyword(word, lexer->end - lexer->begin));
 }
 
-static bool may_precede_keyword(const Lexer *lexer)
+static bool is_qualifier(const Lexer *lexer)
 {
     if (lexer->kind != LEXEME_WORD)
         return is_one_of(lexer->text[lexer->begin], "()");
@@ -72,7 +74,9 @@ static void end_declaration(Survey *survey, size_t end)
     const Head *head = &survey->head;
     bool is_function = head->has_parameters && head->words > 1;
     if (is_function && head->has_body && head->has_keyword && head->has_void)
-        survey->shape.has_kernel |= !head->has_preamble || survey->has_declaration;
+        survey->shape.has_kernel |=
+            survey->has_declaration ||
+            (!head->has_preamble && head->plain_words <= (survey->has_holes ? 2U : 1U));
     if (head->is_data || (is_function && head->has_body))
         add_name(survey, head->name);
     else if (head->words > 0 && !is_function)
@@ -88,7 +92,8 @@ static void read_head(Survey *survey, const Lexer *lexer)
     Head *head = &survey->head;
     char symbol = lexer->text[lexer->begin];
     head->has_keyword |= is_kernel_keyword(lexer);
-    head->has_preamble |= !head->has_keyword && !may_precede_keyword(lexer);
+    head->has_preamble |= !head->has_keyword && !is_qualifier(lexer);
+    head->plain_words += !is_kernel_keyword(lexer) && !is_qualifier(lexer) && symbol != '{';
     head->has_void |= lexeme_is(lexer, "void");
     head->is_data |= lexeme_is(lexer, "typedef") || lexeme_is(lexer, "struct") ||
                      lexeme_is(lexer, "enum") || lexeme_is(lexer, "constant") ||
@@ -143,6 +148,7 @@ Shape survey_shape(const Snippet *snippet)
     Lexer lexer = snippet_lexer(snippet);
     Survey survey = {.shape = {.is_library = true, .names = g_ptr_array_new_with_free_func(g_free)},
                      .previous = lexer,
+                     .has_holes = snippet->has_holes,
                      .branch_braces = branch_braces};
     for (; next_code_lexeme(&lexer); survey.previous = lexer)
         if (lexer.in_directive)

@@ -53,7 +53,10 @@ static void put_statement(Editor *editor, Stretch whole, const char *keyword, co
 
 void apply_templates(Snippet *snippet)
 {
-    g_autoptr(GRegex) regex = g_regex_new(marks, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    // Compiling it takes longer than all else that is done with a short string.
+    static GRegex *regex;
+    if (!regex)
+        regex = g_regex_new(marks, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GHashTable) words = NULL;
     g_autoptr(GMatchInfo) match = NULL;
     const char *text = snippet->text->str;

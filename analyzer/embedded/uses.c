@@ -2,7 +2,7 @@
 #include "embedded/uses.h"
 
 static const char reworking_names[] =
-    "format replace subst template render append insert cat cpy join sprintf asprintf snprintf";
+    "format replace subst template render append insert cat cpy join sprintf snprintf";
 
 // A format is the first literal of its call, and only a buffer and a size come before it.
 static bool is_printf_format(const HostCode *code, unsigned first)
@@ -70,15 +70,9 @@ StringUse joined_uses(StringUse near, StringUse far)
     return use;
 }
 
-static char *name_at(const HostCode *code, unsigned index)
-{
-    const HostToken *token = host_token(code, index);
-    return g_strndup(code->text + token->begin, token->end - token->begin);
-}
-
 StringUse use_of_name(GHashTable *uses, const HostCode *code, unsigned name)
 {
-    g_autofree char *key = name_at(code, name);
+    g_autofree char *key = host_word(code, name);
     const StringUse *use = g_hash_table_lookup(uses, key);
     return use ? *use : (StringUse){0};
 }
@@ -91,7 +85,7 @@ GHashTable *uses_of_names(const HostCode *code)
         if (!use.is_reworked && !use.is_built)
             continue;
         use = joined_uses(use_of_name(uses, code, i), use);
-        g_hash_table_insert(uses, name_at(code, i), g_memdup2(&use, sizeof use));
+        g_hash_table_insert(uses, host_word(code, i), g_memdup2(&use, sizeof use));
     }
     return uses;
 }

@@ -28,3 +28,4 @@ HEAD = "kernel void head(global int *out) {"  # reject: compile-error
 USAGE = "write it as kernel void f(global int *a) { a[0] = x y; }"  # reject: compile-error
 SKETCH = "kernel void f(global int *a) { ... }"  # reject: compile-error
 METAL = "kernel void f(device int *a [[buffer(0)]]) { a[0] = 1; }"  # reject: compile-error
+ADVICE = "kernel void must be the return type (see the manual) {6.7}"  # reject: compile-error

@@ -86,3 +86,11 @@ kernel void plain(global int *out, // argument: write contiguous
     out[get_global_id(0)] = one[0]%d + d %s; // reject: assumption
 }
 '''
+
+# An argument that is a constant needs no stand-in.
+CONSTANTS = """
+kernel void constants(global %s *out, global const float%d *in)
+{
+    out[get_global_id(0)] = in[get_global_id(0) * %d].s%d; // expect: uncoalesced "stride 64"
+}
+""" % ("float", 4, 16, 0)

@@ -18,7 +18,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev corpus", description=__doc__)
     parser.add_argument("packages", nargs="*", metavar="PACKAGE",
                         default=[name for name, package in PACKAGES.items() if package.by_default],
-                        help=f"any of {', '.join(PACKAGES)} (default: all but hashcat-data)")
+                        help=f"any of {', '.join(PACKAGES)} (default: the first five)")
     parser.add_argument("--readonly", action="store_true",
                         help="compare read-only arguments with what clang -O1 infers")
     parser.add_argument("--fix", action="store_true",

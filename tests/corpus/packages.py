@@ -19,6 +19,7 @@ class Package:
     name: str
     build_options: tuple[str, ...] = ()
     by_default: bool = True
+    host_files: str | None = None  # a pattern, if the kernels are in strings
 
 
 PACKAGES = {package.name: package for package in (
@@ -28,17 +29,22 @@ PACKAGES = {package.name: package for package in (
     Package("python3-silx"),
     Package("piglit"),
     Package("hashcat-data", tuple(f"-D{macro}" for macro in HASHCAT_MACROS), by_default=False),
+    Package("python-pyopencl-doc", by_default=False, host_files="examples/*.py"),
+    Package("libboost1.74-dev", by_default=False, host_files="compute/**/*.hpp"),
+    Package("libviennacl-dev", by_default=False, host_files="opencl/**/*.hpp"),
 )}
 
 
-def unpack_sources(archive: Path, folder: Path) -> None:
+def unpack_sources(archive: Path, folder: Path, package: Package) -> None:
+    host_folder = package.host_files and package.host_files.partition("/")[0]
     command = ["dpkg-deb", "--fsys-tarfile", str(archive)]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as unpacker:
         with tarfile.open(fileobj=unpacker.stdout, mode="r|") as members:
             for member in members:
                 target = (folder / member.name).resolve()
-                wanted = member.isfile() and target.suffix in (".cl", ".h", ".inc")
-                if wanted and target.is_relative_to(folder.resolve()):
+                wanted = (host_folder in Path(member.name).parts if host_folder
+                          else target.suffix in (".cl", ".h", ".inc"))
+                if wanted and member.isfile() and target.is_relative_to(folder.resolve()):
                     members.extract(member, folder, set_attrs=False)
     if unpacker.returncode:
         raise subprocess.CalledProcessError(unpacker.returncode, command)
@@ -52,6 +58,6 @@ def fetch(package: Package, corpus: Path) -> Path:
         with tempfile.TemporaryDirectory(dir=corpus) as name:
             scratch = Path(name)
             subprocess.run(["apt-get", "download", package.name], cwd=scratch, check=True)
-            unpack_sources(next(scratch.glob("*.deb")), scratch / "sources")
+            unpack_sources(next(scratch.glob("*.deb")), scratch / "sources", package)
             (scratch / "sources").rename(folder)
     return folder

@@ -49,7 +49,7 @@ def lint_package(program: Path, package: Package, folder: Path, timeout: float) 
     options = ("-I.", *package.build_options)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(lambda path: lint_file(program, path, options, timeout),
-                             sorted(folder.rglob("*.cl"))))
+                             sorted(folder.rglob(package.host_files or "*.cl"))))
 
 
 def describe(finding: Json) -> str:

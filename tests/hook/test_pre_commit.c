@@ -47,6 +47,15 @@ static void a_header_alone_checks_its_includers(void **state G_GNUC_UNUSED)
     expect(run_shell(IN_PROJECT GIT_COMMIT), "src/k.cl:3:uncoalesced ", 1);
 }
 
+static void a_kernel_in_a_host_file_is_checked(void **state G_GNUC_UNUSED)
+{
+    install_hook("cllint");
+    write_file("project/main.c", "int main(void) { return 0; }\n");
+    shell(IN_PROJECT GIT_COMMIT);
+    write_file("project/run.py", "SOURCE = '''\n" LACKS_CONST "'''\n");
+    expect(run_shell(IN_PROJECT GIT_COMMIT), "run.py:2:missing-const ", 1);
+}
+
 static void missing_packages_are_named(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Outcome) outcome =
@@ -62,6 +71,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(a_bad_commit_is_stopped_mended_and_passed),
         FOLDER_TEST(a_header_alone_checks_its_includers),
+        FOLDER_TEST(a_kernel_in_a_host_file_is_checked),
         FOLDER_TEST(missing_packages_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
