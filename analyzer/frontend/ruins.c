@@ -74,28 +74,51 @@ static bool ends_declaration(const Stretch *stretch, unsigned first, unsigned fr
             is_macro(stretch, first));
 }
 
+// `outer` starts the last declaration that is not indented. The closer belongs to that one, whose
+// opener is missing, unless it has been closed where its layout says.
+static Ruin ruin_of_closer(const Stretch *stretch, unsigned outer, unsigned closer)
+{
+    Stream stream = stretch->stream;
+    if (end_by_layout(stretch, outer, outer) <= closer)
+        outer = closer;
+    bool ends_body = token_is(stream.tokens, closer, "}") || outer == closer;
+    return (Ruin){outer, ends_body ? closer + 1 : end_by_layout(stretch, outer, closer), closer};
+}
+
 bool find_ruin(const Stretch *stretch, Ruin *ruin)
 {
-    Tokens tokens = stretch->stream.tokens;
+    Stream stream = stretch->stream;
     unsigned begin = stretch->head ? stretch->head->first : 0;
     unsigned first = begin;
+    unsigned outer = begin;
     for (unsigned i = begin; i < stretch->end; i++) {
         unsigned from = i;
-        if (token_is_one_of(tokens, i, "([{") && !skip_brackets(tokens, &i, stretch->end)) {
-            *ruin = (Ruin){first, end_by_layout(stretch, first, i), i};
+        if (token_is_one_of(stream.tokens, i, ")]}")) {
+            *ruin = ruin_of_closer(stretch, outer, i);
             return !stretch->is_well_nested;
         }
-        if (i == from && token_is_one_of(tokens, i, ")]}")) {
-            // What precedes it is the rest of a body that was closed too early, or nothing.
-            bool stands_alone = i == first && token_is(tokens, i - 1, "}") &&
-                                token_range(stretch->stream, i - 1).column <=
-                                    token_range(stretch->stream, begin).column;
-            *ruin = (Ruin){stands_alone ? i : stretch->head ? begin : first, i + 1, i};
+        if (i == first && token_range(stream, i).column <= token_range(stream, begin).column)
+            outer = i;
+        if (token_is_one_of(stream.tokens, i, "([{") &&
+            !skip_brackets(stream.tokens, &i, stretch->end)) {
+            *ruin = (Ruin){first, end_by_layout(stretch, first, i), i};
             return !stretch->is_well_nested;
         }
         if (ends_declaration(stretch, first, from, i))
             first = i + 1;
     }
     *ruin = (Ruin){first, stretch->end, stretch->end};
-    return first < stretch->end && !looks_like_macro(tokens, first);
+    return first < stretch->end && !looks_like_macro(stream.tokens, first);
+}
+
+const Diagnostic *first_error_in(const Stretch *stretch, unsigned first, unsigned end)
+{
+    const Token *items = stretch->stream.tokens.items;
+    for (const Diagnostic *error = first_of(stretch->diagnostics);
+         error < end_of(stretch->diagnostics); error++)
+        if (error->expansion.file == stretch->stream.file &&
+            error->expansion.offset >= items[first].begin &&
+            (end == stretch->stream.tokens.count || error->expansion.offset <= items[end].begin))
+            return error;
+    return NULL;
 }

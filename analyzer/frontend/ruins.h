@@ -23,5 +23,8 @@ typedef struct {
 
 bool find_ruin(const Stretch *stretch, Ruin *ruin);
 
+// Null if Clang has none from the token `first` up to `end`.
+const Diagnostic *first_error_in(const Stretch *stretch, unsigned first, unsigned end);
+
 bool is_well_nested(Tokens tokens);
 char closer_of(char open);

@@ -31,6 +31,13 @@ static const Diagnostic *complaint(const Stretch *stretch, unsigned first, unsig
     return NULL;
 }
 
+// With its signature kept, calls to a function are opaque.
+static bool keeps_head(const Stretch *stretch, Ruin ruin)
+{
+    return stretch->head && ruin.first == stretch->head->first &&
+           ruin.fault >= stretch->head->brace;
+}
+
 // Clang's own error if it stands in the ruin; it often notices only much further on.
 static CompileError describe(const Stretch *stretch, Ruin ruin)
 {
@@ -39,7 +46,10 @@ static CompileError describe(const Stretch *stretch, Ruin ruin)
     CompileError error = {.message = "expected the rest of this declaration",
                           .range = token_range(stretch->stream, ruin.end - 1)};
     if (ruin.fault < ruin.end && token_is_one_of(tokens, ruin.fault, ")]}")) {
-        const Diagnostic *there = complaint(stretch, ruin.fault, ruin.fault, "");
+        const Diagnostic *there = keeps_head(stretch, ruin)
+                                      ? NULL
+                                      : complaint(stretch, ruin.first, ruin.fault, "expected");
+        there = there ? there : complaint(stretch, ruin.fault, ruin.fault, "");
         error.message = arena_printf(arena, "extraneous '%s'", token_text(tokens, ruin.fault));
         error.range = token_range(stretch->stream, ruin.fault);
         return there ? there->error : error;
@@ -97,29 +107,44 @@ static const char *lose_kernels(const Stretch *stretch, Ruin ruin)
     return first;
 }
 
+static bool is_confirmed(const Stretch *stretch, Ruin ruin)
+{
+    // No macro holds half of a pair of these, and Clang may skip to the file's end in silence.
+    if (ruin.fault < ruin.end && token_is_one_of(stretch->stream.tokens, ruin.fault, "([") &&
+        first_error_in(stretch, ruin.fault, ruin.end))
+        return true;
+    if (!stretch->next)
+        return complaint(stretch, ruin.first, stretch->end, "");
+    // An unended declaration trips Clang before the next one's parameters.
+    return complaint(stretch, ruin.first,
+                     ruin.fault < ruin.end ? stretch->next->brace : stretch->next->name, "");
+}
+
+static void set_aside(const Stretch *stretch, Ruin ruin, CompileError error)
+{
+    Stream stream = stretch->stream;
+    Repair *repair = stretch->repair;
+    error.kernel = lose_kernels(stretch, ruin);
+    g_array_append_val(repair->errors, error);
+    // A file that this leaves with no kernel has failed.
+    repair->lost_code =
+        stream.file == repair->unit->sources->main && !has_kernel_outside(stream.tokens, ruin);
+    if (keeps_head(stretch, ruin))
+        overwrite_tokens(stream.file, stream.tokens, stretch->head->brace, ruin.end, ";");
+    else
+        overwrite_tokens(stream.file, stream.tokens, ruin.first, ruin.end, "");
+}
+
 static bool set_aside_in(const Stretch *stretch)
 {
     Ruin ruin;
-    if (!find_ruin(stretch, &ruin))
+    CompileError error;
+    if (find_ruin(stretch, &ruin) && is_confirmed(stretch, ruin))
+        set_aside(stretch, ruin, describe(stretch, ruin));
+    else if (find_broken_line(stretch, &ruin, &error))
+        set_aside(stretch, ruin, error);
+    else
         return false;
-    // An unended declaration trips Clang before the next one's parameters.
-    unsigned last = !stretch->next          ? stretch->end
-                    : ruin.fault < ruin.end ? stretch->next->brace
-                                            : stretch->next->name;
-    if (!complaint(stretch, ruin.first, last, ""))
-        return false;
-    CompileError error = describe(stretch, ruin);
-    error.kernel = lose_kernels(stretch, ruin);
-    g_array_append_val(stretch->repair->errors, error);
-    // A file that this leaves with no kernel has failed.
-    stretch->repair->lost_code = stretch->stream.file == stretch->repair->unit->sources->main &&
-                                 !has_kernel_outside(stretch->stream.tokens, ruin);
-    // With its signature kept, calls to a function are opaque.
-    bool keeps_head =
-        stretch->head && ruin.first == stretch->head->first && ruin.fault >= stretch->head->brace;
-    overwrite_tokens(stretch->stream.file, stretch->stream.tokens,
-                     keeps_head ? stretch->head->brace : ruin.first, ruin.end,
-                     keeps_head ? ";" : "");
     return true;
 }
 
@@ -154,8 +179,9 @@ bool set_aside_unfinished(Repair *repair, const GArray *diagnostics)
             continue;
         Stream stream = stream_of(repair->unit, error->expansion.file);
         if (close_comment(repair, stream, diagnostics) ||
+            drop_stray_word(repair, stream, diagnostics) ||
             set_aside_declaration(repair, stream, diagnostics))
             return true;
     }
-    return drop_stray_word(repair, diagnostics);
+    return false;
 }

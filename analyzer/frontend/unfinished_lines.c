@@ -1,5 +1,5 @@
-// A comment or an #if that is not closed, and a word that was only begun. Blanking that one line
-// saves even the function that it stands in.
+// A comment or an #if that is not closed. Blanking that one line saves even the function that it
+// stands in.
 #include "frontend/unfinished.h"
 #include "source/lexemes.h"
 
@@ -66,38 +66,6 @@ bool drop_open_conditional(Repair *repair, const GArray *diagnostics)
             token_is(at.tokens, at.index - 1, "#")) {
             drop_rest_of_line(repair, (Place){at.file, at.tokens.items[at.index - 1].begin},
                               error->error);
-            return true;
-        }
-    }
-    return false;
-}
-
-// A host's macro can stand alone on a line too, but has capitals or is used more than once.
-static bool is_stray(Repair *repair, Mention at, const char *name)
-{
-    Stream all = {at.file, at.tokens};
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    bool follows_statement = at.index == 0 || token_is_one_of(at.tokens, at.index - 1, ";{}");
-    bool may_be_type = token_is_word(at.tokens, at.index + 1) &&
-                       token_is(at.tokens, at.index + 2, "(") &&
-                       token_range(all, at.index).column == 1;
-    return token_is(at.tokens, at.index, name) && !at.tokens.items[at.index].in_directive &&
-           strcmp(lower, name) == 0 && name[0] != '_' && follows_statement && !may_be_type &&
-           starts_line(all, at.index) && starts_line(all, at.index + 1) &&
-           (token_is_word(at.tokens, at.index + 1) || token_is(at.tokens, at.index + 1, "}")) &&
-           !repair->lacks_include && mentions_of(repair_names(repair), name)->len == 1;
-}
-
-bool drop_stray_word(Repair *repair, const GArray *diagnostics)
-{
-    for (const Diagnostic *error = first_of(diagnostics); error < end_of(diagnostics); error++) {
-        const char *name = missing_name(error, repair->unit->scratch);
-        Mention at = mention_at(repair->unit, error->written);
-        if (name && at.file && is_stray(repair, at, name)) {
-            Diagnostic stray = *error;
-            suggest_spelling(repair, &stray);
-            g_array_append_val(repair->errors, stray.error);
-            overwrite_tokens(at.file, at.tokens, at.index, at.index + 1, "");
             return true;
         }
     }
