@@ -159,9 +159,10 @@ static bool is_type(Lexer lexer)
     return is_one_of(next_symbol(&lexer), "(=[;");
 }
 
-static bool is_whole_operand(char before, Lexer lexer)
+static bool is_whole_operand(const Lexer *before, Lexer lexer)
 {
-    return is_one_of(before, "=(,;{})n") && is_one_of(next_symbol(&lexer), ";,)}");
+    return (is_one_of(before->text[before->begin], "=(,;{})") || lexeme_is(before, "return")) &&
+           is_one_of(next_symbol(&lexer), ";,)}");
 }
 
 void settle_holes(Snippet *snippet)
@@ -174,10 +175,9 @@ void settle_holes(Snippet *snippet)
     g_autoptr(GString) mentions = g_string_new(NULL);
     Settlement settlement = {{.snippet = snippet}, taken, settled, suffixes, mentions};
     int depth = 0;
-    char before = ';';
     bool starts_declaration = true;
     Lexer lexer = snippet_lexer(snippet);
-    while (next_code_lexeme(&lexer)) {
+    for (Lexer before = lexer; next_code_lexeme(&lexer); before = lexer) {
         const Piece *hole = hole_in(snippet, &lexer);
         if (hole && starts_declaration && !lexer.in_directive && hole->begin == lexer.begin &&
             !is_type(lexer)) {
@@ -186,17 +186,17 @@ void settle_holes(Snippet *snippet)
             lexer.end = hole->end;
             edit_stretch(&settlement.editor, (Stretch){lexer.begin, lexer.end}, " ",
                          (Piece){.kind = PIECE_ESCAPE});
-            lexer.kind = LEXEME_COMMENT;
+            lexer.kind = LEXEME_COMMENT; // so that a directive may follow
             continue;
         }
         if (hole) {
-            snippet->may_hide_uses |= !hole->is_number && is_whole_operand(before, lexer);
+            snippet->may_hide_uses |= !hole->is_number && is_whole_operand(&before, lexer);
             name_hole(&settlement, &lexer, hole);
         }
-        before = lexer.text[lexer.end - 1];
+        char symbol = lexer.text[lexer.begin];
         if (!lexer.in_directive) {
-            depth += (before == '{') - (before == '}' && depth > 0);
-            starts_declaration = depth == 0 && is_one_of(before, ";}");
+            depth += (symbol == '{') - (symbol == '}' && depth > 0);
+            starts_declaration = depth == 0 && is_one_of(symbol, ";}");
         }
     }
     finish_editing(&settlement.editor);

@@ -1,6 +1,7 @@
 // A string is read operand by operand, for as long as a joint leads to another.
 #include "embedded/host_strings.h"
 
+#include "cllint/arena.h"
 #include "embedded/formats.h"
 #include "embedded/holes.h"
 #include "embedded/joints.h"
@@ -167,7 +168,8 @@ GArray *find_strings(const HostCode *code)
     GArray *strings = g_array_new(false, false, sizeof(HostString));
     g_array_set_clear_func(strings, clear_string);
     g_autoptr(GHashTable) uses = uses_of_names(code);
-    g_autofree bool *is_read = g_new0(bool, code->count);
+    g_autoptr(Arena) arena = arena_new();
+    bool *is_read = ARENA_NEW(arena, bool, code->count);
     for (unsigned i = 1; i < code->count; i++) {
         if (is_read[i] || !is_literal(code, i) || host_is(code, i - 1, "include"))
             continue;

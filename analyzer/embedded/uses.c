@@ -37,28 +37,48 @@ static void find_format(const HostCode *code, unsigned first, unsigned end, Stri
     }
 }
 
+// Whether the call whose parenthesis this is makes a program of one string.
+static bool builds_program(const HostCode *code, unsigned open)
+{
+    enum { LONGEST_CONTEXT = 8 };
+    if (!host_is(code, open - 1, "clCreateProgramWithSource"))
+        return host_is(code, open - 1, "Program") || host_is(code, open - 2, "Program") ||
+               host_word_holds(code, open - 1, "_with_source");
+    unsigned comma = open + 1;
+    while (comma < open + LONGEST_CONTEXT && !host_is(code, comma, ","))
+        comma++;
+    return host_is(code, comma + 1, "1");
+}
+
+// A name in a list beside others, which are likely to be joined with it.
+static bool is_listed(const HostCode *code, unsigned name)
+{
+    return host_is_word(code, name) && host_token(code, name)->parent &&
+           host_is_one_of(code, name - 1, "[{(,") && host_is_one_of(code, name + 1, ",]})") &&
+           (host_is(code, name - 1, ",") ||
+            (host_is(code, name + 1, ",") && !host_word_holds(code, name + 2, "strlen sizeof")));
+}
+
+static bool is_joined(const HostCode *code, unsigned first, unsigned end)
+{
+    return host_is_one_of(code, first - 1, "+%") || host_is(code, end, "+") ||
+           (host_is(code, first - 2, "+") && host_is(code, first - 1, "="));
+}
+
 StringUse use_of(const HostCode *code, unsigned first, unsigned end)
 {
     StringUse use = {0};
     find_format(code, first, end, &use);
     unsigned open = host_token(code, first)->parent;
-    bool is_argument = host_is(code, open, "(") && host_is_word(code, open - 1);
-    bool is_listed = open && !is_argument && host_is_one_of(code, open, "[{(") &&
-                     host_is_one_of(code, first - 1, "[{(,") && host_is_one_of(code, end, ",]})") &&
-                     (host_is(code, first - 1, ",") || host_is(code, end, ","));
-    use.is_reworked =
-        use.style != STYLE_NONE || host_is_one_of(code, first - 1, "+%") ||
-        host_is(code, end, "+") ||
-        (host_is(code, first - 1, "=") && host_is(code, first - 2, "+")) ||
-        (host_is(code, end, ".") && host_word_holds(code, end + 1, reworking_names)) ||
-        (is_argument &&
-         (host_word_holds(code, open - 1, reworking_names) || host_is(code, open - 1, "sub"))) ||
-        (is_listed && host_is_word(code, first));
-    bool has_several_strings = is_argument &&
-                               host_is(code, open - 1, "clCreateProgramWithSource") &&
-                               !host_is(code, first - 3, "1") && !host_is(code, first - 2, "1");
-    use.is_built = is_argument && host_word_holds(code, open - 1, "program with_source") &&
-                   !has_several_strings;
+    use.is_reworked = use.style != STYLE_NONE || is_joined(code, first, end) ||
+                      (host_is(code, end, ".") && host_word_holds(code, end + 1, reworking_names));
+    if (host_is(code, open, "(") && host_is_word(code, open - 1)) {
+        use.is_reworked |=
+            host_word_holds(code, open - 1, reworking_names) || host_is(code, open - 1, "sub");
+        use.is_built = builds_program(code, open);
+    } else {
+        use.is_reworked |= is_listed(code, first);
+    }
     return use;
 }
 
