@@ -113,10 +113,12 @@ static LaneSet lanes_taking(const Lockstep *run, Value condition, const LaneSet 
          is_bounds_test(facts, condition)))
         return !condition || register_at(truth, lanes_next(active, 0)) ? *active : (LaneSet){0};
     LaneSet taking = {0};
-    for (unsigned lane = 0; lane < run->machine->lane_count; lane++)
-        taking.words[lane / 64] |= (uint64_t)(truth->lanes[lane] != 0) << lane % 64;
-    for (size_t w = 0; w < G_N_ELEMENTS(taking.words); w++)
-        taking.words[w] &= active->words[w];
+    for (size_t w = 0; w < G_N_ELEMENTS(taking.words); w++) {
+        uint64_t word = 0;
+        for (uint64_t rest = active->words[w]; rest; rest &= rest - 1)
+            word |= truth->lanes[w * 64 + (size_t)__builtin_ctzll(rest)] ? rest & -rest : 0;
+        taking.words[w] = word;
+    }
     return taking;
 }
 

@@ -90,15 +90,23 @@ void machine_merge(Machine *machine, Register *to, const Register *from, const L
     }
 }
 
+// With `opcode` a constant, each loop is left with no dispatch inside.
 __attribute__((always_inline)) static inline void
 compute_lanes(Opcode opcode, Op op, unsigned count, int64_t *restrict out, const Register *in[3])
 {
     Register a = *in[0];
     Register b = *in[1];
     Register c = *in[2];
-    for (unsigned lane = 0; lane < count; lane++)
-        out[lane] = evaluate(opcode, &op, register_at(&a, lane), register_at(&b, lane),
-                             register_at(&c, lane));
+    if (a.differs && !b.differs && opcode != OP_SELECT)
+        for (unsigned lane = 0; lane < count; lane++)
+            out[lane] = evaluate(opcode, &op, a.lanes[lane], b.scalar, 0);
+    else if (a.differs && opcode != OP_SELECT)
+        for (unsigned lane = 0; lane < count; lane++)
+            out[lane] = evaluate(opcode, &op, a.lanes[lane], b.lanes[lane], 0);
+    else
+        for (unsigned lane = 0; lane < count; lane++)
+            out[lane] = evaluate(opcode, &op, register_at(&a, lane), register_at(&b, lane),
+                                 register_at(&c, lane));
 }
 
 static void compute(Machine *machine, const Op *op, Register *result)
@@ -112,13 +120,21 @@ static void compute(Machine *machine, const Op *op, Register *result)
     }
     int64_t *out = room_for_lanes(machine, result);
     result->differs = true;
-    // The commonest opcodes get loops of their own, with no dispatch inside.
+    // The commonest opcodes get loops of their own.
     if (op->opcode == OP_ADD)
         compute_lanes(OP_ADD, *op, machine->lane_count, out, in);
     else if (op->opcode == OP_MUL)
         compute_lanes(OP_MUL, *op, machine->lane_count, out, in);
     else if (op->opcode == OP_RESIZE)
         compute_lanes(OP_RESIZE, *op, machine->lane_count, out, in);
+    else if (op->opcode == OP_SLT)
+        compute_lanes(OP_SLT, *op, machine->lane_count, out, in);
+    else if (op->opcode == OP_SLE)
+        compute_lanes(OP_SLE, *op, machine->lane_count, out, in);
+    else if (op->opcode == OP_SMIN)
+        compute_lanes(OP_SMIN, *op, machine->lane_count, out, in);
+    else if (op->opcode == OP_SMAX)
+        compute_lanes(OP_SMAX, *op, machine->lane_count, out, in);
     else
         compute_lanes(op->opcode, *op, machine->lane_count, out, in);
 }
@@ -126,8 +142,10 @@ static void compute(Machine *machine, const Op *op, Register *result)
 static void set_ids(Machine *machine, Register *result, uint64_t period, uint64_t count)
 {
     int64_t *lanes = room_for_lanes(machine, result);
-    for (unsigned lane = 0; lane < machine->lane_count; lane++)
-        lanes[lane] = (int64_t)(lane / period % count);
+    uint64_t id = 0;
+    for (unsigned lane = 0; lane < machine->lane_count; id = id + 1 < count ? id + 1 : 0)
+        for (uint64_t end = MIN(lane + period, machine->lane_count); lane < end; lane++)
+            lanes[lane] = (int64_t)id;
     result->scalar = 0;
     result->differs = count > 1;
 }
