@@ -103,7 +103,7 @@ static int64_t *samples_for(const Facts *facts, const Role *roles, bool is_round
 
 void choose_samples(Facts *facts)
 {
-    g_autofree Role *roles = g_new0(Role, facts->code->ops->len);
+    Role *roles = ARENA_NEW(facts->code->arena, Role, facts->code->ops->len);
     for (Value value = 1; value < facts->code->ops->len; value++)
         if (facts->is_needed[value])
             roles_from_op(facts, value, roles);

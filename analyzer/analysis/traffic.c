@@ -174,8 +174,8 @@ const Traffic *find_traffic(const Facts *facts, const Kernel *kernel)
     Traffic *traffic = ARENA_NEW(code->arena, Traffic, code->sites->len);
     find_dead_loads(facts, traffic);
     size_t company_count = 2 * (size_t)code->objects->len; // for reads and for writes
-    g_autofree Company *companies = g_new0(Company, company_count);
-    g_autofree bool *is_known_address = g_new0(bool, code->ops->len);
+    Company *companies = ARENA_NEW(code->arena, Company, company_count);
+    bool *is_known_address = ARENA_NEW(code->arena, bool, code->ops->len);
     for (unsigned s = 0; s < code->sites->len; s++) {
         const Site *site = site_of(code, s);
         Company *company = &companies[2 * site->objects[0] + (site->kind != KIND_READ)];
