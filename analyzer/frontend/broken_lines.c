@@ -51,8 +51,9 @@ static bool is_collision(Stream stream, const Diagnostic *error, unsigned at)
 
 static bool misses_name_after(const Stretch *stretch, const Diagnostic *error, size_t end)
 {
-    while (++error < end_of(stretch->diagnostics) &&
-           error->expansion.file == stretch->stream.file && error->expansion.offset < end)
+    for (error++; error < end_of(stretch->diagnostics) &&
+                  error->expansion.file == stretch->stream.file && error->expansion.offset < end;
+         error++)
         if (missing_name(error, stretch->repair->unit->scratch))
             return true;
     return false;

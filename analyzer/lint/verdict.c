@@ -67,20 +67,22 @@ static void merge_reports(Verdict *verdict)
 
 Verdict *lint_builds(const char *path, const GString *text, const GPtrArray *builds, GError **error)
 {
-    g_autoptr(Verdict) verdict = g_new0(Verdict, 1);
+    Verdict *verdict = g_new0(Verdict, 1);
     verdict->arena = arena_new();
     verdict->reports = g_ptr_array_new_with_free_func((GDestroyNotify)report_free);
     verdict->needed_suppressions = g_array_new(false, false, sizeof(Range));
     for (unsigned i = 0; i < builds->len; i++) {
         const Settings *settings = builds->pdata[i];
-        if (!check_includes(path, text->str, settings->build_options, error))
+        if (!check_includes(path, text->str, settings->build_options, error)) {
+            verdict_free(verdict);
             return NULL;
+        }
         Report *report = lint_text(path, text->str, text->len, settings);
         apply_suppressions(report, settings, verdict->needed_suppressions);
         g_ptr_array_add(verdict->reports, report);
     }
     merge_reports(verdict);
-    return g_steal_pointer(&verdict);
+    return verdict;
 }
 
 void verdict_free(Verdict *verdict)

@@ -72,46 +72,6 @@ static void add_mistake(const Job *job, const char *message)
                           trouble_diagnostic("configuration", message));
 }
 
-static void depend_on_file_in(const Job *job, const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    view_add_dependency(&job->view, path);
-}
-
-// A file that does not exist yet would count too.
-static void depend_on_configuration(const Job *job, const char *path)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (strcmp(folder, path) == 0)
-        return;
-    depend_on_file_in(job, folder, ".cllint.ini");
-    depend_on_file_in(job, folder, "compile_flags.txt");
-    depend_on_configuration(job, folder);
-}
-
-static void depend_on_missing_file(const Job *job, const char *name)
-{
-    g_autofree char *folder = g_path_get_dirname(job->path);
-    depend_on_file_in(job, folder, name);
-    const GPtrArray *options = ((const Settings *)job->builds->pdata[0])->build_options;
-    for (unsigned i = 0; i < options->len; i++)
-        if (g_str_has_prefix(options->pdata[i], "-I"))
-            depend_on_file_in(job, (const char *)options->pdata[i] + strlen("-I"), name);
-}
-
-// An include that is not found is an assumption or, without guessing, an error.
-static void depend_on_missing_includes(const Job *job, const Program *program)
-{
-    for (size_t i = 0; i < program->assumption_count; i++)
-        if (strchr(program->assumptions[i].name, '.'))
-            depend_on_missing_file(job, program->assumptions[i].name);
-    for (size_t i = 0; i < program->error_count; i++) {
-        g_auto(GStrv) pieces = g_strsplit(program->errors[i].message, "'", 3);
-        if (g_strv_length(pieces) == 3 && g_str_has_prefix(pieces[2], " file not found"))
-            depend_on_missing_file(job, pieces[1]);
-    }
-}
-
 static void configure(Job *job, Configuration *configuration, bool wants_fixes)
 {
     job->builds = configuration_builds(configuration, job->path);
@@ -120,7 +80,7 @@ static void configure(Job *job, Configuration *configuration, bool wants_fixes)
         settings->unsaved_texts = job->texts;
         settings->wants_fixes = wants_fixes;
     }
-    depend_on_configuration(job, job->path);
+    depend_on_configuration(&job->view, job->path);
     if (job->policy->overrides->config_path)
         view_add_dependency(&job->view, job->policy->overrides->config_path);
     const GPtrArray *mistakes = configuration_mistakes(configuration);
@@ -139,7 +99,7 @@ static void configure(Job *job, Configuration *configuration, bool wants_fixes)
 // Leaves out what the baseline lists, and a header's suppressions that another file may need.
 static GArray *findings_to_show(const Job *job, const Verdict *verdict)
 {
-    g_autofree bool *is_known = g_new0(bool, verdict->finding_count + 1);
+    bool *is_known = ARENA_NEW(verdict->arena, bool, verdict->finding_count);
     if (job->baseline) {
         g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
         for (size_t i = 0; i < verdict->finding_count; i++)
@@ -207,7 +167,7 @@ static bool fill_view(Job *job, const GString *text, bool wants_actions, GError 
         return false;
     for (unsigned i = 0; i < verdict->reports->len; i++)
         add_files(job, verdict->reports->pdata[i]);
-    depend_on_missing_includes(job, &verdict->program);
+    depend_on_missing_includes(&job->view, &verdict->program, job->builds->pdata[0]);
     g_autoptr(GArray) findings = findings_to_show(job, verdict);
     add_diagnostics(&job->view, (const Finding *)findings->data, findings->len);
     add_model(&job->view, &verdict->program);

@@ -29,6 +29,10 @@ json_t *view_range(const View *view, Range range);
 void view_add_file(View *view, const FileText *file);
 void view_add_dependency(const View *view, const char *path);
 
+// view_dependencies.c
+void depend_on_configuration(const View *view, const char *path);
+void depend_on_missing_includes(const View *view, const Program *program, const Settings *settings);
+
 // view_diagnostics.c
 // Where a finding is shown: at its own place and, if that is in a header, also in the document.
 enum { MAX_PLACES = 2 };

@@ -2,6 +2,9 @@
 #include "support/editor.h"
 #include "support/shell.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #define AFTER_EMOJI "/* \xF0\x9F\x98\x80\xC3\xA9 */ " LACKS_CONST
 
 static json_int_t version_of(const json_t *params)
@@ -66,12 +69,12 @@ static void the_answer_for_an_older_text_is_dropped(void **state G_GNUC_UNUSED)
     g_autoptr(Editor) editor = SPAWN_EDITOR(NULL);
     editor_initialize(editor, "{`initializationOptions`: {`debounce`: 60000}}");
     open_text(editor, "a.cl", endless_text());
-    FILE *pipe = fopen("pipe.h", "w");
-    assert_non_null(pipe);
+    int writer = open("pipe.h", O_WRONLY);
+    assert_true(writer >= 0);
     replace_text(editor, "a.cl", 2, LACKS_CONST);
     expect_error(editor, request(editor, "unknown", "{}"), -32601);
     shell("rm pipe.h && touch pipe.h");
-    fclose(pipe);
+    close(writer);
     await_result(editor, ask_about(editor, "hover", "a.cl", "0:0", NULL));
     notify_about(editor, "textDocument/didSave", "a.cl");
     assert_int_equal(version_of(expect_diagnostics(editor, "a.cl", "0:missing-const ")), 2);

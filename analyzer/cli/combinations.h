@@ -1,0 +1,7 @@
+// Refuses options that are each valid, but not together.
+#pragma once
+
+#include "cli/options.h"
+
+bool check_combination(const Options *options, GError **error);
+bool check_server(const Options *options, bool has_paths, GError **error); // for --lsp
