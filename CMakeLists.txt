@@ -57,16 +57,16 @@ target_link_libraries(cllint_core PUBLIC PkgConfig::GLIB PkgConfig::JANSSON
 set_source_files_properties(analyzer/frontend/codegen.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-sanitize=all;-g0")
 
-# The files of the HTML report become lists of bytes, which html.c includes.
-file(GLOB report_files CONFIGURE_DEPENDS analyzer/output/report/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${report_files})
-foreach(path ${report_files})
-  cmake_path(GET path FILENAME name)
+# The files of the HTML report, and the headers for host code, become lists of bytes to include.
+file(GLOB text_files CONFIGURE_DEPENDS analyzer/output/report/* analyzer/host/reading/headers/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${text_files})
+foreach(path ${text_files})
+  string(REGEX MATCH "[^/]+/[^/]+$" name ${path})
   file(READ ${path} digits HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes ${digits})
-  file(CONFIGURE OUTPUT embedded/report/${name}.inc CONTENT "${bytes}0\n")
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${bytes}0\n")
 endforeach()
-set_source_files_properties(analyzer/output/html.c PROPERTIES
+set_source_files_properties(analyzer/output/html.c analyzer/host/reading/parse.c PROPERTIES
   INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/embedded)
 
 add_executable(cllint analyzer/cli/main.c)

@@ -9,7 +9,12 @@ static void check(const Kernel *kernel, Reporter *reporter)
         const Argument *argument = &kernel->arguments[i];
         if (!(argument->could_be & QUALIFIER_CONSTANT))
             continue;
-        if (argument->bytes_reached)
+        if (argument->buffer_bytes)
+            report(reporter, SEVERITY_WARNING, argument->range,
+                   "'%s' could be __constant: all work-items read the same addresses, and the "
+                   "host binds at most %" PRIu64 " byte%s to it",
+                   argument->name, argument->buffer_bytes, argument->buffer_bytes == 1 ? "" : "s");
+        else if (argument->bytes_reached)
             report(reporter, SEVERITY_WARNING, argument->range,
                    "'%s' could be __constant: all work-items read the same addresses, within its "
                    "first %" PRIu64 " byte%s; the buffer bound to it must fit %u KiB",
@@ -37,7 +42,8 @@ const Rule rule_could_be_constant = {
         "    kernel void filter(constant float *weights, ...)      // after\n\n"
         "OpenCL guarantees only 64 KiB for a constant buffer and 8 constant arguments, and counts "
         "each constant variable as one. The size is that of the whole buffer that the host binds, "
-        "which the kernel does not show, so check it. Nor may the same buffer be bound to an "
+        "which the kernel does not show, so check it unless the host file is in the run. Nor may "
+        "the same buffer be bound to an "
         "argument that is written.\n\n"
         "It is a warning when the indices provably stay within 64 KiB, and a note when their range "
         "is unknown. The rule is silent when they reach further, when no constant argument is "

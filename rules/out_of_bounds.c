@@ -24,7 +24,8 @@ const Rule rule_out_of_bounds = {
     .severity = SEVERITY_WARNING,
     .summary = "An index lies outside its array, or before the start of a buffer",
     .explanation = "The rule checks `__local`, `__constant` and private arrays of known size, and "
-                   "the start of buffers, whose ends the kernel does not show.\n\n"
+                   "the start of buffers. Their ends, and the sizes of `__local` pointers, are "
+                   "checked where host code in the run gives them.\n\n"
                    "    if (l - 1 < 64)\n"
                    "        v = tile[l - 1];  // work-item 0 reads tile[-1]\n\n"
                    "It reports an index that a simulated work-item really computes, whatever the "

@@ -42,7 +42,8 @@ const Rule rule_resource_limit = {
                    "    local float tile[128][128];  // 64 KiB, where `nvidia` has 48\n\n"
                    "The rule counts the `__local` and `__constant` variables that the kernel uses, "
                    "and its `__constant` arguments. Memory that the host gives to a `__local` "
-                   "pointer comes on top. Where only counting each `__constant` variable as an "
+                   "pointer counts if the host file is in the run. Where only counting each "
+                   "`__constant` variable as an "
                    "argument exceeds the limit, as portable code must, the finding is a note.",
     .check_kernel = check,
 };

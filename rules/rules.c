@@ -30,6 +30,9 @@
     RULE(vec3_stride)            \
     RULE(sampler_mismatch)       \
     RULE(async_no_wait)          \
+    RULE(host_flags)             \
+    RULE(narrower_host_flags)    \
+    RULE(host_argument)          \
     RULE(access_qualifier)       \
     RULE(compile_error)          \
     RULE(assumption)             \

@@ -1,6 +1,7 @@
 #include "analysis/accesses.h"
 
 #include "analysis/describe.h"
+#include "analysis/gates.h"
 #include "analysis/traffic.h"
 #include "analysis/waste.h"
 
@@ -99,6 +100,7 @@ static Access describe_site(const Listing *listing, unsigned index)
     access.range = at.range;
     access.calls = at.calls;
     access.call_count = at.call_count;
+    find_gates(facts->code, listing->kernel, site->block, listing->arena, &access);
     add_figures(listing, index, &access);
     int64_t step = 0;
     bool is_number = polynomial_is_constant(verdict->step, &step);

@@ -19,6 +19,31 @@ static unsigned effects_of_argument(const KernelSource *source, unsigned index,
     return effects_of_parameter(summaries, LLVMGetParam(source->function, index));
 }
 
+// A guard like `id < n` shows what happens beyond n. With a number for n, only a run of the last
+// work-group could, and that needs the whole launch.
+static uint64_t find_guarded_lengths(const KernelSource *source, const unsigned *effects,
+                                     Launch launch)
+{
+    if (!launch.host || (launch.is_stated && launch.global_size[0]))
+        return 0;
+    launch.unfixed = UINT64_MAX;
+    g_autoptr(Code) code = lower_kernel(source, effects, &launch);
+    g_autoptr(Facts) facts = find_facts(code, &launch);
+    uint64_t lengths = 0;
+    for (const Block *block = code->blocks; block < code->blocks + code->block_count; block++) {
+        Value length =
+            block->edge_count == 2 ? guarded_length(facts, block->edges[0].condition) : 0;
+        if (!length)
+            continue;
+        FOR_EACH_TERM (term, facts->forms[length])
+            for (size_t i = 0; i < source->kernel.argument_count; i++)
+                if (g_strcmp0(op_of(code, term->atoms[0])->name,
+                              source->kernel.arguments[i].name) == 0)
+                    lengths |= (uint64_t)1 << i;
+    }
+    return lengths;
+}
+
 static void analyze_kernel(const Translation *translation, const KernelSource *source,
                            const Settings *settings, Summaries *summaries, Arena *arena,
                            Kernel *kernel)
@@ -28,6 +53,7 @@ static void analyze_kernel(const Translation *translation, const KernelSource *s
         effects[i] = effects_of_argument(source, i, summaries);
 
     Launch launch = stated_launch(source, settings);
+    launch.unfixed = find_guarded_lengths(source, effects, launch);
     g_autoptr(Code) code = lower_kernel(source, effects, &launch);
     g_autoptr(Facts) facts = find_facts(code, &launch);
     Survey survey = survey_sites(facts);
@@ -38,6 +64,7 @@ static void analyze_kernel(const Translation *translation, const KernelSource *s
 
     memcpy(kernel->local_size, survey.local_size, sizeof kernel->local_size);
     kernel->local_size_is_assumed = !launch.is_stated;
+    kernel->local_size_is_required = launch.is_required;
     kernel->double_literals = source->double_literals;
     kernel->double_literal_count = source->double_literal_count;
     kernel->analyzed = true;

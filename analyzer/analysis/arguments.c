@@ -75,8 +75,11 @@ static bool suits_constant_memory(const Facts *facts, const Object *object, Argu
         bytes = MAX(bytes, reach.bytes);
         is_shared |= !facts->blocks[site->block].thinning;
     }
+    HostArgument bound =
+        host_argument(facts->launch, (size_t)(argument - facts->launch->declaration->arguments));
     argument->bytes_reached = is_bounded ? bytes : 0;
-    return is_shared && bytes <= facts->launch->device->constant_bytes;
+    argument->buffer_bytes = bound.least_bytes ? bound.most_bytes : 0;
+    return is_shared && MAX(bytes, bound.most_bytes) <= facts->launch->device->constant_bytes;
 }
 
 // Where there are too few slots, they go first to the buffers that are known to fit.
@@ -88,7 +91,7 @@ static void ration_constant_slots(const Facts *facts, Kernel *kernel)
         for (Argument *argument = kernel->arguments;
              argument < kernel->arguments + kernel->argument_count; argument++)
             if (argument->could_be & QUALIFIER_CONSTANT &&
-                (argument->bytes_reached > 0) == is_bounded &&
+                (argument->bytes_reached || argument->buffer_bytes) == is_bounded &&
                 taken++ >= facts->launch->device->constant_arguments)
                 argument->could_be &= ~(unsigned)QUALIFIER_CONSTANT;
     }

@@ -19,6 +19,9 @@ static void size_launch(const Facts *facts, Scenario *scenario)
     for (unsigned d = 0; d < 3; d++) {
         uint64_t stated = facts->launch->global_size[d];
         uint64_t groups = facts->code->dimensions_used & 1U << d ? 2 : 1;
+        // A driver that is left to choose takes a size that divides the launch.
+        while (stated && !facts->launch->is_stated && stated % scenario->local_size[d] != 0)
+            scenario->local_size[d]--;
         scenario->global_size[d] = stated ? stated : groups * scenario->local_size[d];
     }
 }
@@ -169,8 +172,10 @@ static const char *name_of(const Trial *trial, Actor actor, bool with_group)
                MIN(rank, 3));
     if (with_group || actor.group) {
         g_string_append(text, " of group ");
-        append_ids(text, (unsigned[]){actor.group & 1, actor.group >> 1 & 1, actor.group >> 2},
-                   MIN(rank, 3));
+        unsigned group[3];
+        for (unsigned d = 0; d < 3; d++)
+            group[d] = (unsigned)group_id_of(&trial->likeliest, actor.group, d);
+        append_ids(text, group, MIN(rank, 3));
     }
     return arena_string(trial->findings->arena, text->str);
 }

@@ -1,5 +1,7 @@
 #include "analysis/launch.h"
 
+#include "analysis/lanes.h"
+
 #include <llvm-c/Core.h>
 #include <string.h>
 
@@ -21,22 +23,61 @@ static void read_size_attribute(LLVMValueRef function, const char *name, unsigne
     LLVMDisposeValueMetadataEntries(entries);
 }
 
+// A handful of work-items is a test, and says nothing of how the kernel is meant to run.
+static void take_host_sizes(const HostFacts *host, LaunchSettings *users)
+{
+    enum { FEW_ITEMS = 64 };
+    if (users->local_size[0] || users->global_size[0])
+        return;
+    const unsigned *local = host->local_size;
+    const uint64_t *global = host->global_size;
+    if ((double)local[0] * local[1] * local[2] <= MAX_GROUP_SIZE)
+        memcpy(users->local_size, local, sizeof users->local_size);
+    if (local[0] || (double)global[0] * (double)global[1] * (double)global[2] >= FEW_ITEMS)
+        memcpy(users->global_size, global, sizeof users->global_size);
+}
+
 Launch stated_launch(const KernelSource *source, const Settings *settings)
 {
     Launch launch = {
         .settings = settings, .kernel = source->kernel.name, .device = settings->device};
+    launch.declaration = &source->kernel;
     LaunchSettings users = settings_launch(settings, launch.kernel);
+    const HostFacts *host = g_hash_table_lookup(settings->host_facts, launch.kernel);
+    if (host)
+        take_host_sizes(host, &users);
+    launch.host = host && host->argument_count == source->kernel.argument_count ? host : NULL;
     for (int d = 0; d < 3; d++) {
         launch.local_size[d] = users.local_size[0] ? MAX(users.local_size[d], 1) : 0;
         launch.global_size[d] = users.global_size[0] ? MAX(users.global_size[d], 1) : 0;
     }
     if (!source->has_guessed_local_size) {
-        read_size_attribute(source->function, "reqd_work_group_size", launch.local_size);
+        unsigned required[3] = {0};
+        read_size_attribute(source->function, "reqd_work_group_size", required);
+        launch.is_required = required[0] > 0;
+        if (launch.is_required)
+            memcpy(launch.local_size, required, sizeof required);
         read_size_attribute(source->function, "work_group_size_hint", launch.hint);
     }
     launch.has_guessed_sizes = source->has_guessed_sizes;
     launch.is_stated = launch.local_size[0] > 0;
     return launch;
+}
+
+HostArgument host_argument(const Launch *launch, size_t index)
+{
+    return launch->host ? launch->host->arguments[index] : (HostArgument){0};
+}
+
+bool find_host_number(const Launch *launch, const char *name, int64_t *number)
+{
+    for (size_t i = 0; launch->host && i < launch->host->argument_count; i++) {
+        if (strcmp(launch->declaration->arguments[i].name, name) == 0) {
+            *number = launch->host->arguments[i].number;
+            return launch->host->arguments[i].has_number && !(launch->unfixed >> i & 1);
+        }
+    }
+    return false;
 }
 
 unsigned lane_dimension(const Launch *launch, const Code *code)

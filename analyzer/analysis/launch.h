@@ -9,13 +9,23 @@ typedef struct {
     const char *kernel;
     const Device *device;
     uint64_t global_size[3]; // zeros unless stated
-    bool is_stated;          // the local size, by the kernel or by the user
+    bool is_stated;          // the local size, by the kernel, the user or the host
+    bool is_required;        // by the kernel
     unsigned local_size[3];
     bool has_guessed_sizes; // of arrays
     unsigned hint[3];       // from work_group_size_hint; zeros if there is none
+    const Kernel *declaration;
+    const HostFacts *host; // null unless host code is seen to set all arguments
+    uint64_t unfixed;      // a bit for each argument that stays a symbol, whatever the host passes
 } Launch;
 
 Launch stated_launch(const KernelSource *source, const Settings *settings);
+
+// What the host passes for an argument; all zeros if that is not known.
+HostArgument host_argument(const Launch *launch, size_t index);
+
+// False unless the host always passes one number for the scalar argument of that name.
+bool find_host_number(const Launch *launch, const char *name, int64_t *number);
 
 // The dimension in which neighbouring lanes differ.
 unsigned lane_dimension(const Launch *launch, const Code *code);

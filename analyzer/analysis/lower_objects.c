@@ -66,6 +66,10 @@ static void describe_parameter(const Lowering *lowering, LLVMValueRef parameter,
     object->has_hidden_accesses = lowering->effects[i] & (EFFECT_ESCAPE | EFFECT_UNLISTED);
     object->size_is_guessed = source->texts[i].size_is_guessed;
     object->element_size = MAX(source->texts[i].element_size, 1);
+    // How far a launch gets into a buffer depends on how many work-items it has.
+    HostArgument bound = host_argument(lowering->launch, i);
+    if (object->space == SPACE_LOCAL ? !bound.is_buffer : lowering->launch->global_size[0])
+        object->size = bound.least_bytes;
 }
 
 unsigned object_index(Lowering *lowering, LLVMValueRef origin)

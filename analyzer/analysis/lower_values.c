@@ -162,6 +162,9 @@ Value make_host_value(Lowering *lowering, const char *name, Shape shape, unsigne
                                         .number = real_bits(g_ascii_strtod(assumed, NULL))});
     if (assumed)
         return make_constant(lowering, (int64_t)g_ascii_strtoull(assumed, NULL, 0), shape.bits);
+    int64_t number = 0;
+    if (!shape.is_float && find_host_number(launch, name, &number))
+        return make_constant(lowering, number, shape.bits);
     return code_expression(lowering->code, (Op){.opcode = OP_PARAMETER,
                                                 .bits = shape.bits,
                                                 .is_float = shape.is_float,

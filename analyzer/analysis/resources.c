@@ -9,7 +9,7 @@ Resources count_resources(const Code *code, const Kernel *kernel)
         resources.constant_arguments += kernel->arguments[i].space == SPACE_CONSTANT;
     for (unsigned i = 0; i < code->objects->len; i++) {
         const Object *object = object_of(code, i);
-        if (object->argument >= 0)
+        if (object->argument >= 0 && object->space != SPACE_LOCAL)
             continue;
         uint64_t size = object->size_is_guessed ? 0 : object->size;
         if (object->space == SPACE_LOCAL) {

@@ -60,7 +60,8 @@ static bool may_be_kept_small(const Facts *facts, Value index, unsigned block)
 {
     FOR_EACH_TERM (term, facts->forms[index])
         FOR_EACH_ATOM (atom, term)
-            if (facts->dependence[*atom] & ON_GROUP && op_of(facts->code, *atom)->opcode != OP_AND)
+            if (facts->dependence[*atom] & ON_GROUP &&
+                op_of(facts->code, *atom)->opcode != OP_AND && !facts->launch->global_size[0])
                 return true;
     return facts->dependence[index] & ON_GUESS ||
            (op_of(facts->code, index)->block > 0 && control_of(facts, block) & ON_GUESS) ||
@@ -191,6 +192,13 @@ static bool choose_observed(const Inquiry *inquiry, bool *observed)
     return any;
 }
 
+uint64_t group_id_of(const Scenario *scenario, unsigned group, unsigned dimension)
+{
+    return group == LAST_GROUP
+               ? (scenario->global_size[dimension] - 1) / scenario->local_size[dimension]
+               : group >> dimension & 1;
+}
+
 Witnesses *find_witnesses(const Facts *facts, const Scenario *scenario)
 {
     Inquiry inquiry = {.facts = facts, .witnesses = g_new(Witnesses, 1)};
@@ -203,16 +211,23 @@ Witnesses *find_witnesses(const Facts *facts, const Scenario *scenario)
         return inquiry.witnesses;
 
     g_autoptr(Lockstep) run = lockstep_new(facts, scenario, RUN_EXACT, observed, observe, &inquiry);
-    for (; inquiry.group < (shadow_watches_global_memory(shadow) ? 8U : 1U); inquiry.group++) {
+    unsigned first_groups = shadow_watches_global_memory(shadow) ? LAST_GROUP : 1;
+    for (; inquiry.group <= LAST_GROUP; inquiry.group++) {
         uint64_t group[3];
         bool exists = true;
+        bool is_new = inquiry.group < first_groups;
         for (unsigned d = 0; d < 3; d++) {
-            group[d] = inquiry.group >> d & 1;
+            group[d] = group_id_of(scenario, inquiry.group, d);
             exists &= group[d] * scenario->local_size[d] < scenario->global_size[d];
+            exists &= inquiry.group < LAST_GROUP ||
+                      (facts->launch->global_size[0] &&
+                       scenario->global_size[d] % scenario->local_size[d] == 0);
+            is_new |= inquiry.group == LAST_GROUP && group[d] > (first_groups > 1);
         }
-        if (exists)
+        if (exists && is_new) {
             lockstep_run(run, group);
-        shadow_close_interval(shadow);
+            shadow_close_interval(shadow);
+        }
     }
     return inquiry.witnesses;
 }

@@ -3,10 +3,12 @@
 
 #include "analysis/lockstep.h"
 
+enum { LAST_GROUP = 8 };
+
 typedef struct {
     Value op;       // the access or the event
     unsigned item;  // in its group
-    unsigned group; // a bit for each dimension
+    unsigned group; // a bit for each dimension, or LAST_GROUP
 } Actor;
 
 enum { ANY_ELEMENT = -1 }; // the offset of a race
@@ -24,7 +26,9 @@ typedef struct {
     GHashTable *positions; // in the list, plus one
 } Witnesses;
 
-// The launch has two groups in each dimension.
+uint64_t group_id_of(const Scenario *scenario, unsigned group, unsigned dimension);
+
+// Two groups in each dimension are run and, if the size of the launch is stated, its last.
 Witnesses *find_witnesses(const Facts *facts, const Scenario *scenario);
 void witnesses_free(Witnesses *witnesses);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Witnesses, witnesses_free)

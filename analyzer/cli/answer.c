@@ -1,52 +1,7 @@
 #include "cli/answer.h"
 
-#include <string.h>
-
-// One set of functions both writes and reads, so that the two cannot disagree. Both sides are the
-// same program, so numbers go as they lie in memory.
-typedef struct {
-    GByteArray *written;
-    const char *unread; // null when writing
-    Arena *arena;
-} Wire;
-
-static void pass_bytes(Wire *wire, void *bytes, size_t size)
-{
-    if (wire->unread) {
-        memcpy(bytes, wire->unread, size);
-        wire->unread += size;
-    } else {
-        g_byte_array_append(wire->written, bytes, (unsigned)size);
-    }
-}
-
-#define PASS_NUMBER(wire, number) pass_bytes(wire, &(number), sizeof(number))
-
-// The items to pass one by one: those that are there, or room for them.
-static void *pass_list(Wire *wire, const void *items, size_t *count, size_t item_size)
-{
-    PASS_NUMBER(wire, *count);
-    return wire->unread ? arena_alloc(wire->arena, *count, item_size) : (void *)items;
-}
-
-static void pass_string(Wire *wire, const char **text)
-{
-    size_t size = *text ? strlen(*text) + 1 : 0;
-    char *bytes = pass_list(wire, *text, &size, 1);
-    if (size > 0) {
-        pass_bytes(wire, bytes, size);
-        *text = bytes;
-    }
-}
-
-static void pass_range(Wire *wire, Range *range)
-{
-    pass_string(wire, &range->path);
-    PASS_NUMBER(wire, range->line);
-    PASS_NUMBER(wire, range->column);
-    PASS_NUMBER(wire, range->end_line);
-    PASS_NUMBER(wire, range->end_column);
-}
+#include "host/signatures.h"
+#include "support/wire.h"
 
 static void pass_fix(Wire *wire, Fix *fix)
 {
@@ -119,6 +74,11 @@ static void pass_answer(Wire *wire, Answer *answer)
         pass_string(wire, &walks[i].words);
         PASS_NUMBER(wire, walks[i].badness);
     }
+    Signature *signatures =
+        pass_list(wire, answer->signatures, &answer->signature_count, sizeof(Signature));
+    answer->signatures = signatures;
+    for (size_t i = 0; i < answer->signature_count; i++)
+        pass_signature(wire, &signatures[i]);
 }
 
 GBytes *answer_pack(const Answer *answer)

@@ -4,7 +4,7 @@
 
 #include "cllint/arena.h"
 #include "cllint/finding.h"
-#include "cllint/model.h"
+#include "cllint/host.h"
 #include "quiet/strides.h"
 
 #include <glib.h>
@@ -21,6 +21,8 @@ typedef struct {
     size_t needed_count;
     const Walk *walks;
     size_t walk_count;
+    const Signature *signatures; // only if the run has host code
+    size_t signature_count;
 } Answer;
 
 GBytes *answer_pack(const Answer *answer);

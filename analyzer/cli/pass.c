@@ -1,8 +1,9 @@
-// A suppression is stale only if no file needs it. So an answer that calls one stale waits, with
-// those behind it, until all are in.
+// A suppression is stale only if no file needs it, and host code is judged by the kernels of all
+// files. So an answer with either waits, with those behind it, until all are in.
 #include "cli/pass.h"
 
 #include "cli/console.h"
+#include "cli/host_stage.h"
 #include "cli/workers.h"
 #include "quiet/fingerprint.h"
 #include "quiet/suppress.h"
@@ -20,6 +21,7 @@ typedef struct {
     GHashTable *needed;        // the places of suppressions
     GHashTable *whole_headers; // by path: whether all that include it are linted
     GArray *waiting;
+    HostStage *host_stage; // null if there is no host code
 } Progress;
 
 static char *place_of(Range range)
@@ -72,8 +74,27 @@ static bool hand_over_all(Progress *progress)
 
 static GBytes *perform(unsigned index, void *data)
 {
-    const Pass *pass = ((const Progress *)data)->pass;
-    return task_perform(pass->tasks->pdata[index], pass->plan->options->format, pass->output);
+    const Progress *progress = data;
+    const Pass *pass = progress->pass;
+    return task_perform(pass->tasks->pdata[index],
+                        progress->host_stage ? host_stage_hosts(progress->host_stage) : NULL,
+                        pass->plan->options->format, pass->output);
+}
+
+static void note_needed(Progress *progress, const Answer *answer)
+{
+    for (size_t i = 0; i < answer->needed_count; i++)
+        g_hash_table_add(progress->needed, place_of(answer->needed_suppressions[i]));
+}
+
+static bool finish(Progress *progress)
+{
+    for (unsigned i = 0; progress->host_stage && i < progress->waiting->len; i++) {
+        Waiting *waiting = &g_array_index(progress->waiting, Waiting, i);
+        host_stage_complete(progress->host_stage, waiting->task, &waiting->answer, waiting->arena);
+        note_needed(progress, &waiting->answer);
+    }
+    return hand_over_all(progress);
 }
 
 static bool receive(unsigned index, GBytes *bytes, const char *cause, void *data)
@@ -86,9 +107,10 @@ static bool receive(unsigned index, GBytes *bytes, const char *cause, void *data
         g_autofree char *death = task_failure(progress->pass->tasks->pdata[index], cause);
         next.answer.failure = arena_string(next.arena, death);
     }
-    for (size_t i = 0; i < next.answer.needed_count; i++)
-        g_hash_table_add(progress->needed, place_of(next.answer.needed_suppressions[i]));
+    note_needed(progress, &next.answer);
     bool must_wait = progress->waiting->len > 0;
+    if (progress->host_stage)
+        must_wait |= host_stage_receive(progress->host_stage, index, &next.answer);
     for (size_t i = 0; i < next.answer.finding_count; i++)
         must_wait |= calls_suppression_stale(&next.answer.findings[i]);
     g_array_append_val(progress->waiting, next);
@@ -112,7 +134,9 @@ bool run_pass(const Pass *pass)
     g_autoptr(GHashTable) headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(Waiting));
     g_array_set_clear_func(waiting, clear_waiting);
-    Progress progress = {pass, needed, headers, waiting};
+    g_autoptr(HostStage) host_stage =
+        host_stage_new(pass->tasks, pass->plan->options->jobs, pass->plan->options->limits);
+    Progress progress = {pass, needed, headers, waiting, host_stage};
     return run_in_workers(&(Work){.task_count = pass->tasks->len,
                                   .worker_count = pass->plan->options->jobs,
                                   .limits = pass->plan->options->limits,
@@ -120,5 +144,5 @@ bool run_pass(const Pass *pass)
                                   .perform = perform,
                                   .receive = receive,
                                   .show_progress = show_progress}) &&
-           hand_over_all(&progress);
+           finish(&progress);
 }

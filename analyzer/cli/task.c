@@ -1,6 +1,8 @@
 #include "cli/task.h"
 
 #include "cli/answer.h"
+#include "host/knowledge.h"
+#include "host/signatures.h"
 #include "lint/verdict.h"
 #include "source/files.h"
 
@@ -31,17 +33,29 @@ char *task_failure(const Task *task, const char *cause)
     return g_strdup_printf("cannot lint '%s': %s", task->name, cause);
 }
 
-GBytes *task_perform(const Task *task, const Format *format, const Output *output)
+GString *task_text(const Task *task, GError **error)
 {
-    if (task->input_error)
-        return answer_pack(&(Answer){.failure = task->input_error->message});
+    if (task->input)
+        return g_string_new_len(task->input->str, (gssize)task->input->len);
+    if (!task->input_error)
+        return read_source(task->name, error);
+    g_propagate_error(error, g_error_copy(task->input_error));
+    return NULL;
+}
+
+GBytes *task_perform(const Task *task, const Hosts *hosts, const Format *format,
+                     const Output *output)
+{
     g_autoptr(GError) error = NULL;
-    g_autoptr(GString) file = task->input ? NULL : read_source(task->name, &error);
-    const GString *text = task->input ? task->input : file;
+    g_autoptr(GString) text = task_text(task, &error);
     if (!text)
         return answer_pack(&(Answer){.failure = error->message});
 
-    g_autoptr(Verdict) verdict = lint_builds(task->name, text, task->builds, &error);
+    bool has_all_options = false;
+    g_autoptr(GPtrArray) informed =
+        hosts ? informed_builds(hosts, task->name, task->builds, &has_all_options) : NULL;
+    g_autoptr(Verdict) verdict =
+        lint_builds(task->name, text, informed ? informed : task->builds, &error);
     if (!verdict) {
         g_autofree char *failure = task_failure(task, error->message);
         return answer_pack(&(Answer){.failure = failure});
@@ -54,5 +68,10 @@ GBytes *task_perform(const Task *task, const Format *format, const Output *outpu
                      .needed_suppressions = (const Range *)verdict->needed_suppressions->data,
                      .needed_count = verdict->needed_suppressions->len};
     answer.walks = list_walks(&answer.program, verdict->arena, &answer.walk_count);
+    g_autoptr(GArray) signatures = g_array_new(false, false, sizeof(Signature));
+    for (unsigned i = 0; hosts && i < verdict->reports->len; i++)
+        list_signatures(verdict->reports->pdata[i], has_all_options, signatures);
+    answer.signatures = (const Signature *)signatures->data;
+    answer.signature_count = signatures->len;
     return answer_pack(&answer);
 }

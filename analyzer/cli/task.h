@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cllint/output.h"
+#include "host/hosts.h"
 #include "source/configuration.h"
 
 typedef struct {
@@ -15,9 +16,13 @@ typedef struct {
 Task *task_new(const char *path, const char *name, Configuration *configuration);
 void task_free(Task *task);
 
+// Null, with `error` set, if it cannot be read.
+GString *task_text(const Task *task, GError **error);
+
 // Lints the file with each option set, and returns the merged result as a packed Answer.
-// Without an `output`, that has no description.
-GBytes *task_perform(const Task *task, const Format *format, const Output *output);
+// Without an `output`, that has no description, and without `hosts` no signatures.
+GBytes *task_perform(const Task *task, const Hosts *hosts, const Format *format,
+                     const Output *output);
 
 // The line for a file that could be read but not linted.
 char *task_failure(const Task *task, const char *cause);

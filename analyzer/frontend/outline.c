@@ -77,6 +77,8 @@ static void declare_argument(Unit *unit, CXCursor parameter, Arena *arena, Argum
                                (clang_isVolatileQualifiedType(pointee) ? QUALIFIER_VOLATILE : 0) |
                                (clang_isRestrictQualifiedType(type) ? QUALIFIER_RESTRICT : 0);
         text->element_size = element_size(pointee);
+    } else {
+        argument->value_size = (unsigned)MAX(clang_Type_getSizeOf(type), 0);
     }
 }
 

@@ -7,18 +7,6 @@
 #include "lint/variants.h"
 #include "source/files.h"
 
-static void keep_texts(Report *report, const Sources *sources)
-{
-    FileText *files = ARENA_NEW(report->arena, FileText, sources->files->len);
-    for (unsigned i = 0; i < sources->files->len; i++) {
-        const SourceFile *file = sources->files->pdata[i];
-        files[i] = (FileText){
-            file->path, arena_copy(report->arena, file->text, file->length + 1, 1), file->length};
-    }
-    report->files = files;
-    report->file_count = sources->files->len;
-}
-
 Report *lint_text(const char *path, const char *text, size_t length, const Settings *settings)
 {
     Report *report = g_new0(Report, 1);

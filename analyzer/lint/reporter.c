@@ -71,15 +71,22 @@ void report_note(Reporter *reporter, Range range, const char *format, ...)
     g_array_append_val(reporter->notes, note);
 }
 
+void report_callers(Reporter *reporter, Whereabouts at)
+{
+    for (size_t i = 0; i < at.call_count; i++)
+        report_note(reporter, at.calls[i], "called from here");
+}
+
 void report_calls(Reporter *reporter, const Access *access)
 {
-    for (size_t i = 0; i < access->call_count; i++)
-        report_note(reporter, access->calls[i], "called from here");
+    report_callers(reporter, (Whereabouts){access->range, access->calls, access->call_count});
 }
 
 const char *reporter_text_to_fix(const Reporter *reporter, Range range)
 {
     const char *line = reporter->fallbacks ? source_line(reporter, range) : NULL;
+    if (line && range.end_column == TO_END_OF_LINE)
+        range.end_column = MAX(range.column, (unsigned)strlen(line) + 1);
     if (!line || range.line != range.end_line || range.end_column > strlen(line) + 1)
         return NULL;
     return arena_substring(reporter->arena, line + range.column - 1,
@@ -129,6 +136,8 @@ static void run_rule(Reporter *reporter, const Rule *rule, const Program *progra
 
 static bool is_wanted(const Settings *settings, const Program *program, const Rule *rule)
 {
+    if (rule->is_about_host != (program->host != NULL))
+        return false;
     for (size_t i = 0; i < program->kernel_count; i++)
         if (settings_rule_is_enabled(settings, program->kernels[i].name, rule))
             return true;
@@ -197,4 +206,16 @@ void run_rules_on(Report *report, const Sources *sources, const Settings *settin
         verify_fixes(findings, fallbacks, compilation);
     report->findings = ARENA_COPY_ARRAY(report->arena, Finding, findings);
     report->finding_count = findings->len;
+}
+
+void keep_texts(Report *report, const Sources *sources)
+{
+    FileText *files = ARENA_NEW(report->arena, FileText, sources->files->len);
+    for (unsigned i = 0; i < sources->files->len; i++) {
+        const SourceFile *file = sources->files->pdata[i];
+        files[i] = (FileText){
+            file->path, arena_copy(report->arena, file->text, file->length + 1, 1), file->length};
+    }
+    report->files = files;
+    report->file_count = sources->files->len;
 }

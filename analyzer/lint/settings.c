@@ -42,8 +42,27 @@ Settings *settings_new(void)
     settings->launch = empty_launch();
     settings->kernel_launches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_launch);
     settings->files_in_front = g_ptr_array_new_with_free_func(g_free);
+    settings->host_facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     settings->may_guess = true;
     return settings;
+}
+
+static void *copy_word(const void *word, void *data G_GNUC_UNUSED)
+{
+    return g_strdup(word);
+}
+
+Settings *settings_copy(const Settings *settings)
+{
+    Settings *copy = g_memdup2(settings, sizeof *settings);
+    copy->build_options = g_ptr_array_copy(settings->build_options, copy_word, NULL);
+    copy->host_facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    GHashTable *shared[] = {copy->rules.enabled, copy->rules.severities, copy->kernel_rules,
+                            copy->launch.assumed, copy->kernel_launches};
+    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
+        g_hash_table_ref(shared[i]);
+    g_ptr_array_ref(copy->files_in_front);
+    return copy;
 }
 
 void settings_free(Settings *settings)
@@ -53,6 +72,7 @@ void settings_free(Settings *settings)
     g_hash_table_unref(settings->kernel_rules);
     g_hash_table_unref(settings->launch.assumed);
     g_hash_table_unref(settings->kernel_launches);
+    g_hash_table_unref(settings->host_facts);
     g_ptr_array_unref(settings->files_in_front);
     g_free(settings);
 }

@@ -77,6 +77,7 @@ typedef struct {
     Range range;
     TypeClass type_class;
     unsigned element_size; // of what a pointer points to
+    unsigned value_size;   // of a value
     AddressSpace space;
     unsigned qualifiers;          // as declared
     unsigned could_be;            // qualifiers that it lacks and could have
@@ -86,6 +87,7 @@ typedef struct {
     Pattern pattern;
     HostFlag host_flag;
     uint64_t bytes_reached; // how far into the buffer accesses can go; 0 if unknown
+    uint64_t buffer_bytes;  // of the largest buffer that the host binds; 0 unless all are known
     const Alias *mutable_aliases;
     size_t mutable_alias_count;
     Rewrite to_const, to_constant, to_restrict, to_read_only, to_write_only;
@@ -141,6 +143,15 @@ typedef struct {
     const Argument *may_alias;
 } Repetition;
 
+enum { NO_ARGUMENT = UINT16_MAX };
+
+// A test of a scalar argument that an access stands under, as in `if (mode == 2)`.
+typedef struct {
+    unsigned argument; // NO_ARGUMENT if the test is false, or is not of one argument's value
+    int64_t value;
+    bool opens_if_equal;
+} Gate;
+
 typedef struct {
     const char *object;
     const Argument *argument; // null for a variable
@@ -151,6 +162,8 @@ typedef struct {
     Range range;
     const Range *calls; // innermost first
     size_t call_count;
+    const Gate *gates;
+    size_t gate_count;
     Pattern pattern;
     const char *stride; // in elements, as source text; null unless strided
     bool stride_is_named;
@@ -224,6 +237,7 @@ typedef struct {
     bool analyzed;
     unsigned local_size[3];
     bool local_size_is_assumed;
+    bool local_size_is_required; // by reqd_work_group_size
     Argument *arguments;
     size_t argument_count;
     Access *accesses;

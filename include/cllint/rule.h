@@ -36,6 +36,7 @@ void report(Reporter *reporter, Severity severity, Range range, const char *form
 // These add to the finding that was reported last.
 void report_note(Reporter *reporter, Range range, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void report_calls(Reporter *reporter, const Access *access);
+void report_callers(Reporter *reporter, Whereabouts at);
 
 // Proposes a fix for the finding that was reported last, unless `rewrite` is empty. Of several
 // proposals, the finding keeps the first that compiles.
@@ -44,4 +45,5 @@ void report_fix(Reporter *reporter, FixSafety safety, Rewrite rewrite, const cha
     G_GNUC_PRINTF(4, 5);
 
 // The text of a range within one line; null unless fixes are wanted.
+enum { TO_END_OF_LINE = 0 }; // as its end column
 const char *reporter_text_to_fix(const Reporter *reporter, Range range);

@@ -13,6 +13,24 @@ typedef struct {
     GHashTable *assumed; // the name of a scalar argument or of a macro, to its value as text
 } LaunchSettings;
 
+enum { MAX_HOST_ARGUMENTS = 64 };
+
+typedef struct {
+    bool has_number;
+    int64_t number;
+    bool is_buffer;
+    // Of the buffers, or of the local memory. The least is 0 if some are unknown.
+    uint64_t least_bytes, most_bytes;
+} HostArgument;
+
+// What holds for every launch of a kernel that host code makes. What the user states comes first.
+typedef struct {
+    unsigned local_size[3];
+    uint64_t global_size[3];
+    HostArgument arguments[MAX_HOST_ARGUMENTS];
+    size_t argument_count;
+} HostFacts;
+
 // What the user states about rules. Both tables are by Rule, and lack a rule left to its default.
 typedef struct {
     GHashTable *enabled;
@@ -28,6 +46,7 @@ typedef struct {
     const Device *device;
     LaunchSettings launch;
     GHashTable *kernel_launches; // LaunchSettings by kernel name; what they state comes first
+    GHashTable *host_facts;      // HostFacts by kernel name
     GPtrArray *files_in_front;   // absolute paths of files that the host joins before this one
     GHashTable *unsaved_texts;   // GString by absolute path, read in place of the file; borrowed
     bool wants_fixes;            // checking them costs a parse, so only for those who use them
@@ -35,6 +54,8 @@ typedef struct {
 } Settings;
 
 Settings *settings_new(void);
+// The copy has build options and host facts of its own, and shares the rest.
+Settings *settings_copy(const Settings *settings);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 

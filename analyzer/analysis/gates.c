@@ -1,0 +1,69 @@
+#include "analysis/gates.h"
+
+#include <string.h>
+
+// Nested more deeply than this, a further gate hardly changes what the host must allow.
+enum { MAX_STEPS = 32 };
+
+static const Op *without_casts(const Code *code, Value value)
+{
+    const Op *op = op_of(code, value);
+    return op->opcode == OP_ZEXT || op->opcode == OP_RESIZE ? without_casts(code, op->operands[0])
+                                                            : op;
+}
+
+// A test of something that is computed from arguments alone is a switch too, though of no one
+// value.
+static bool is_of_arguments(const Code *code, const Op *op, unsigned depth)
+{
+    if (op->opcode == OP_PARAMETER || op->opcode == OP_CONSTANT)
+        return true;
+    for (int i = 0; i < 3; i++)
+        if (!is_computable(op->opcode) || depth == 0 ||
+            (op->operands[i] && !is_of_arguments(code, op_of(code, op->operands[i]), depth - 1)))
+            return false;
+    return true;
+}
+
+static Gate gate_of(const Code *code, const Kernel *kernel, const Op *test, bool holds)
+{
+    for (int side = 0; side < 2; side++) {
+        const Op *tested = without_casts(code, test->operands[side]);
+        const Op *other = op_of(code, test->operands[!side]);
+        for (unsigned i = 0; tested->opcode == OP_PARAMETER && other->opcode == OP_CONSTANT &&
+                             i < kernel->argument_count;
+             i++)
+            if (strcmp(kernel->arguments[i].name, tested->name) == 0)
+                return (Gate){i, other->number, holds == (test->opcode == OP_EQ)};
+    }
+    return (Gate){.argument = NO_ARGUMENT};
+}
+
+static void add_gates(const Code *code, const Kernel *kernel, Value condition, bool holds,
+                      GArray *gates)
+{
+    const Op *op = op_of(code, condition);
+    if (op->opcode == OP_CONSTANT && (op->number != 0) != holds) {
+        g_array_append_vals(gates, &(Gate){.argument = NO_ARGUMENT}, 1);
+    } else if (op->opcode == OP_XOR && op_of(code, op->operands[1])->opcode == OP_CONSTANT) {
+        add_gates(code, kernel, op->operands[0], !holds, gates);
+    } else if ((op->opcode == OP_EQ || op->opcode == OP_NE) && is_of_arguments(code, op, 4)) {
+        Gate gate = gate_of(code, kernel, op, holds);
+        g_array_append_val(gates, gate);
+    }
+}
+
+void find_gates(const Code *code, const Kernel *kernel, unsigned block, Arena *arena,
+                Access *access)
+{
+    g_autoptr(GArray) gates = g_array_new(false, false, sizeof(Gate));
+    for (int i = 0; block > 0 && i < MAX_STEPS; block = code->blocks[block].dominator, i++) {
+        const Block *entered = &code->blocks[block];
+        const Block *before = &code->blocks[entered->dominator];
+        for (unsigned e = 0; entered->predecessor_count == 1 && e < before->edge_count; e++)
+            if (before->edges[e].target == block && before->edges[e].condition)
+                add_gates(code, kernel, before->edges[e].condition, true, gates);
+    }
+    access->gates = gates->len ? ARENA_COPY_ARRAY(arena, Gate, gates) : NULL;
+    access->gate_count = gates->len;
+}

@@ -1,0 +1,151 @@
+#include "cli/host_stage.h"
+
+#include "cli/console.h"
+#include "cli/workers.h"
+#include "host/reading/read.h"
+#include "host/selection.h"
+#include "lint/host_calls.h"
+#include "lint/reporter.h"
+
+struct HostStage {
+    const GPtrArray *tasks;
+    GArray *chosen;        // the indices of the tasks that are read as host code
+    const char **failures; // by task
+    Arena *arena;
+    CompileCommands *commands; // each worker fills its own copy
+    GPtrArray *files;
+    Hosts *hosts;
+    bool is_linked;
+};
+
+static const Task *task_at(const HostStage *stage, unsigned index)
+{
+    return stage->tasks->pdata[index];
+}
+
+static GBytes *read_file(unsigned index, void *data)
+{
+    HostStage *stage = data;
+    const Task *task = task_at(stage, g_array_index(stage->chosen, unsigned, index));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) text = task_text(task, &error);
+    g_autoptr(Arena) arena = arena_new();
+    HostUnit code = text ? read_host_unit(task->name, text, stage->commands, arena)
+                         : (HostUnit){.failure = error->message};
+    return host_unit_pack(&code);
+}
+
+static bool receive_file(unsigned index, GBytes *bytes, const char *cause, void *data)
+{
+    HostStage *stage = data;
+    HostUnit *code = bytes ? host_unit_unpack(bytes, stage->arena) : NULL;
+    if (code && !code->failure)
+        g_ptr_array_add(stage->files, code);
+    else
+        stage->failures[g_array_index(stage->chosen, unsigned, index)] =
+            arena_string(stage->arena, code ? code->failure : cause);
+    return true;
+}
+
+static void show_progress(unsigned finished G_GNUC_UNUSED, void *data)
+{
+    print_progress(0, ((const HostStage *)data)->tasks->len);
+}
+
+static GArray *choose_tasks(const GPtrArray *tasks)
+{
+    g_autoptr(Selection) selection = selection_new();
+    for (unsigned i = 0; i < tasks->len; i++) {
+        const Task *task = tasks->pdata[i];
+        g_autoptr(GString) text = is_c_family_file(task->name) ? task_text(task, NULL) : NULL;
+        if (text)
+            selection_offer(selection, i, task->name, text->str);
+    }
+    return selection_choose(selection);
+}
+
+HostStage *host_stage_new(const GPtrArray *tasks, unsigned jobs, Limits limits)
+{
+    g_autoptr(GArray) chosen = choose_tasks(tasks);
+    if (chosen->len == 0)
+        return NULL;
+    HostStage *stage = g_new0(HostStage, 1);
+    *stage = (HostStage){.tasks = tasks,
+                         .chosen = g_array_ref(chosen),
+                         .arena = arena_new(),
+                         .commands = compile_commands_new(),
+                         .files = g_ptr_array_new()};
+    stage->failures = ARENA_NEW(stage->arena, const char *, tasks->len);
+    run_in_workers(&(Work){.task_count = chosen->len,
+                           .worker_count = jobs,
+                           .limits = limits,
+                           .data = stage,
+                           .perform = read_file,
+                           .receive = receive_file,
+                           .show_progress = show_progress});
+    stage->hosts = hosts_new(stage->files);
+    for (unsigned i = 0; i < tasks->len && g_hash_table_size(stage->hosts->places) > 0; i++) {
+        g_autoptr(GString) text = task_text(task_at(stage, i), NULL);
+        if (text)
+            hosts_glance_at(stage->hosts, task_at(stage, i)->name, text);
+    }
+    hosts_place_kernels(stage->hosts);
+    return stage;
+}
+
+void host_stage_free(HostStage *stage)
+{
+    hosts_free(stage->hosts);
+    g_ptr_array_unref(stage->files);
+    compile_commands_free(stage->commands);
+    arena_free(stage->arena);
+    g_array_unref(stage->chosen);
+    g_free(stage);
+}
+
+const Hosts *host_stage_hosts(const HostStage *stage)
+{
+    return stage->hosts;
+}
+
+bool host_stage_receive(HostStage *stage, unsigned task, const Answer *answer)
+{
+    hosts_add_signatures(stage->hosts, answer->signatures, answer->signature_count);
+    return stage->failures[task] || host_of(stage->hosts, task_at(stage, task)->name);
+}
+
+// The report's own memory ends with this call, and the way between processes makes a copy.
+static Answer with_report(const Answer *answer, const Report *report, GArray *needed, Arena *arena)
+{
+    g_autoptr(GArray) findings = g_array_new(false, false, sizeof(Finding));
+    g_array_append_vals(findings, answer->findings, (unsigned)answer->finding_count);
+    g_array_append_vals(findings, report->findings, (unsigned)report->finding_count);
+    sort_without_repeats(findings);
+    Answer whole = *answer;
+    whole.findings = (const Finding *)findings->data;
+    whole.finding_count = findings->len;
+    whole.needed_suppressions = (const Range *)needed->data;
+    whole.needed_count = needed->len;
+    g_autoptr(GBytes) bytes = answer_pack(&whole);
+    return answer_unpack(bytes, arena);
+}
+
+void host_stage_complete(HostStage *stage, unsigned index, Answer *answer, Arena *arena)
+{
+    const Task *task = task_at(stage, index);
+    if (stage->failures[index] && !answer->failure) {
+        g_autofree char *failure = task_failure(task, stage->failures[index]);
+        *answer = (Answer){.failure = arena_string(arena, failure)};
+    }
+    const Host *host = answer->failure ? NULL : host_of(stage->hosts, task->name);
+    g_autoptr(GString) text = host ? task_text(task, NULL) : NULL;
+    if (!text)
+        return;
+    if (!stage->is_linked)
+        hosts_link(stage->hosts);
+    stage->is_linked = true;
+    g_autoptr(GArray) needed = g_array_new(false, false, sizeof(Range));
+    g_autoptr(Report) report =
+        lint_host_calls(task->name, text, host, task->builds->pdata[0], needed);
+    *answer = with_report(answer, report, needed, arena);
+}

@@ -1,0 +1,22 @@
+// The part of a pass that concerns host code. It is read before any kernel is linted, and judged
+// after all are.
+#pragma once
+
+#include "cli/answer.h"
+#include "cli/task.h"
+#include "workers/watchdog.h"
+
+typedef struct HostStage HostStage;
+
+// Null if none of `tasks` calls OpenCL.
+HostStage *host_stage_new(const GPtrArray *tasks, unsigned jobs, Limits limits);
+void host_stage_free(HostStage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HostStage, host_stage_free)
+
+const Hosts *host_stage_hosts(const HostStage *stage);
+
+// Takes each task's answer. True if that lacks findings until all are in.
+bool host_stage_receive(HostStage *stage, unsigned task, const Answer *answer);
+
+// Once all are in, adds those findings. What it adds is put in `arena`.
+void host_stage_complete(HostStage *stage, unsigned task, Answer *answer, Arena *arena);

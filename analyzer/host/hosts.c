@@ -1,0 +1,131 @@
+#include "host/hosts.h"
+
+#include "host/matching.h"
+#include "host/signatures.h"
+#include "host/uses.h"
+
+#include <string.h>
+
+static GHashTable *new_table(GDestroyNotify free_value)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_value);
+}
+
+Hosts *hosts_new(const GPtrArray *files)
+{
+    Hosts *hosts = g_new0(Hosts, 1);
+    hosts->arena = arena_new();
+    hosts->files = files;
+    hosts->trace = trace_hosts(files, hosts->arena);
+    hosts->places = new_table((GDestroyNotify)g_array_unref);
+    hosts->signatures = new_table((GDestroyNotify)g_ptr_array_unref);
+    hosts->kernels = new_table((GDestroyNotify)g_ptr_array_unref);
+    for (const Host *host = hosts->trace.hosts; host < hosts->trace.hosts + files->len; host++) {
+        for (size_t i = 0; i < host->kernel_count; i++) {
+            char *name = (char *)host->kernels[i]->name;
+            if (name && !g_hash_table_contains(hosts->places, name)) {
+                g_hash_table_insert(hosts->places, name, g_array_new(false, false, sizeof(Range)));
+                g_hash_table_insert(hosts->signatures, name, g_ptr_array_new());
+            }
+        }
+    }
+    return hosts;
+}
+
+void hosts_free(Hosts *hosts)
+{
+    g_hash_table_unref(hosts->kernels);
+    g_hash_table_unref(hosts->signatures);
+    g_hash_table_unref(hosts->places);
+    arena_free(hosts->arena);
+    g_free(hosts);
+}
+
+void hosts_glance_at(Hosts *hosts, const char *path, const GString *text)
+{
+    g_autoptr(GHashTable) names = kernel_names_in(path, text->str, text->len);
+    GHashTableIter entries;
+    void *name = NULL;
+    for (g_hash_table_iter_init(&entries, names); g_hash_table_iter_next(&entries, &name, NULL);) {
+        GArray *places = g_hash_table_lookup(hosts->places, name);
+        if (places)
+            g_array_append_vals(places, &(Range){.path = arena_string(hosts->arena, path)}, 1);
+    }
+}
+
+typedef void KernelVisit(Hosts *hosts, const HostUnit *program, HostKernel *kernel);
+
+static void for_each_kernel(Hosts *hosts, KernelVisit *visit)
+{
+    for (unsigned f = 0; f < hosts->files->len; f++)
+        for (size_t i = 0; i < hosts->trace.hosts[f].kernel_count; i++)
+            if (hosts->trace.hosts[f].kernels[i]->name)
+                visit(hosts, hosts->files->pdata[f], hosts->trace.hosts[f].kernels[i]);
+}
+
+static void place_kernel(Hosts *hosts, const HostUnit *program, HostKernel *kernel)
+{
+    const GArray *places = g_hash_table_lookup(hosts->places, kernel->name);
+    int match = match_kernel(kernel, program, places);
+    if (match < 0)
+        return;
+    char *path = (char *)g_array_index(places, Range, match).path;
+    if (!g_hash_table_contains(hosts->kernels, path))
+        g_hash_table_insert(hosts->kernels, path, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(hosts->kernels, path), kernel);
+}
+
+void hosts_place_kernels(Hosts *hosts)
+{
+    for_each_kernel(hosts, place_kernel);
+}
+
+static gboolean is_at_same_place(const void *a, const void *b)
+{
+    return range_compare(((const Signature *)a)->range, ((const Signature *)b)->range) == 0;
+}
+
+void hosts_add_signatures(Hosts *hosts, const Signature *signatures, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        GPtrArray *namesakes = g_hash_table_lookup(hosts->signatures, signatures[i].name);
+        unsigned index = 0;
+        if (!namesakes)
+            continue;
+        // A kernel in a header, or under several option sets.
+        if (g_ptr_array_find_with_equal_func(namesakes, &signatures[i], is_at_same_place, &index)) {
+            merge_signature(namesakes->pdata[index], &signatures[i]);
+            continue;
+        }
+        g_autoptr(GByteArray) bytes = g_byte_array_new();
+        Signature original = signatures[i];
+        pass_signature(&(Wire){.written = bytes}, &original);
+        Signature *copy = ARENA_NEW(hosts->arena, Signature, 1);
+        pass_signature(&(Wire){.unread = (const char *)bytes->data, .arena = hosts->arena}, copy);
+        g_ptr_array_add(namesakes, copy);
+    }
+}
+
+static void link_kernel(Hosts *hosts, const HostUnit *program, HostKernel *kernel)
+{
+    const GPtrArray *namesakes = g_hash_table_lookup(hosts->signatures, kernel->name);
+    g_autoptr(GArray) places = g_array_new(false, false, sizeof(Range));
+    for (unsigned i = 0; i < namesakes->len; i++)
+        g_array_append_val(places, ((const Signature *)namesakes->pdata[i])->range);
+    int match = match_kernel(kernel, program, places);
+    kernel->signature = match < 0 ? NULL : namesakes->pdata[match];
+}
+
+void hosts_link(Hosts *hosts)
+{
+    for_each_kernel(hosts, link_kernel);
+    find_uses(&hosts->trace);
+}
+
+const Host *host_of(const Hosts *hosts, const char *path)
+{
+    for (unsigned i = 0; i < hosts->files->len; i++)
+        if (strcmp(((const HostUnit *)hosts->files->pdata[i])->path, path) == 0)
+            return &hosts->trace.hosts[i];
+    return NULL;
+}

@@ -1,0 +1,70 @@
+// What the files that turn libclang's tree into host code share.
+#pragma once
+
+#include "host/code.h"
+#include "host/reading/parse.h"
+
+typedef struct {
+    const HostParse *parse;
+    Arena *arena;
+    GArray *variables;           // HostVariable
+    GArray *functions;           // HostFunction
+    GArray *definitions;         // a CXCursor for each function
+    GHashTable *numbers;         // of variables and functions, by declaration
+    GHashTable *variables_named; // the number of the latest of each name
+    // Of the function that is being read.
+    int64_t self; // its object, or -1
+    CXType result;
+    unsigned depth;
+} Reader;
+
+typedef struct {
+    CXCursor *items;
+    size_t count;
+} Cursors;
+
+// nodes.c
+Cursors children_of(Reader *reader, CXCursor cursor);
+CXType plain_type(CXCursor cursor); // canonical
+bool is_reference_type(CXType type);
+bool is_integer_type(CXType type);
+bool is_host_array(CXType type);
+Range host_range(Reader *reader, CXCursor cursor);
+HostNode node_of(Reader *reader, HostNodeKind kind, int64_t number, const HostNode *parts,
+                 size_t count);
+HostNode node_of_array(Reader *reader, HostNodeKind kind, int64_t number, const GArray *parts);
+#define NODE(reader, kind, number, ...)                            \
+    node_of(reader, kind, number, (const HostNode[]){__VA_ARGS__}, \
+            sizeof((const HostNode[]){__VA_ARGS__}) / sizeof(HostNode))
+#define LEAF(node_kind, value) ((HostNode){.kind = (node_kind), .number = (value)})
+
+// declarations.c
+int64_t variable_number(Reader *reader, CXCursor declaration);
+int64_t function_number(Reader *reader, CXCursor declaration);
+int64_t named_function(Reader *reader, const char *name); // one that has no declaration
+bool is_opencl_name(const char *name);
+int64_t read_lambda(Reader *reader, CXCursor lambda);
+HostNode field_of(Reader *reader, HostNode object, CXCursor field);
+// The value to store in something of `type`: for a reference, an address.
+HostNode read_initializer(Reader *reader, CXType type, CXCursor expression);
+
+// expressions.c
+HostNode read_expression(Reader *reader, CXCursor expression);
+// Without the conversions and parentheses around it.
+CXCursor bare_expression(Reader *reader, CXCursor expression);
+// What a member access applies to, as a place.
+HostNode read_object(Reader *reader, CXCursor member);
+unsigned known_size(const Reader *reader, long long size); // 0 if it may be a stand-in's
+
+// lists.c
+HostNode read_list(Reader *reader, CXCursor list);
+
+// calls.c
+HostNode read_call(Reader *reader, CXCursor call);
+HostNode read_broken_expression(Reader *reader, CXCursor expression);
+
+// statements.c
+HostNode read_statement(Reader *reader, CXCursor statement);
+
+// gaps.c: appends what stands for the code between two statements that the tree lacks.
+void read_gap(Reader *reader, CXSourceLocation from, CXSourceLocation to, GArray *parts);

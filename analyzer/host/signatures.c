@@ -1,0 +1,264 @@
+// Macros that the host defines can change a kernel's parameters, their sizes and its work-group. So
+// unless its options are known, only what is spelt out in the text counts as certain.
+#include "host/signatures.h"
+
+#include "embedded/embedded.h"
+#include "source/files.h"
+#include "source/sources.h"
+
+#include <string.h>
+
+enum { MAX_TOUCHES = 16 };
+
+typedef struct {
+    const Report *report;
+    Sources *sources;
+    GHashTable *definitions; // for each file, the result of kernel_names_in
+    bool is_one_build;
+} Listing;
+
+static void add_kernel_names(Lexer lexer, GHashTable *names)
+{
+    Lexer name = lexer;
+    bool is_kernel = false;
+    bool has_void = false;
+    for (; next_code_lexeme(&lexer); name = lexer) {
+        const char *word = lexer.text + lexer.begin;
+        if (is_kernel && has_void && *word == '(' && name.kind == LEXEME_WORD &&
+            !g_str_has_prefix(name.text + name.begin, "__attribute")) {
+            char *key = g_strndup(name.text + name.begin, name.end - name.begin);
+            unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(names, key));
+            g_hash_table_insert(names, key, GUINT_TO_POINTER(count + 1));
+        }
+        if (is_one_of(*word, ";{}"))
+            is_kernel = has_void = false;
+        is_kernel |= !has_void && lexer.kind == LEXEME_WORD &&
+                     looks_like_kernel_keyword(word, lexer.end - lexer.begin);
+        has_void |= is_kernel && lexeme_is(&lexer, "void");
+    }
+}
+
+GHashTable *kernel_names_in(const char *path, const char *text, size_t length)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) programs = embedded_programs(path, text, length);
+    if (!programs)
+        add_kernel_names((Lexer){.text = text, .length = length}, names);
+    for (unsigned i = 0; programs && i < programs->len; i++)
+        add_kernel_names(snippet_lexer(programs->pdata[i]), names);
+    return names;
+}
+
+static unsigned count_namesakes(const Program *program, const Kernel *kernel)
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < program->kernel_count; i++)
+        count += strcmp(program->kernels[i].name, kernel->name) == 0;
+    return count;
+}
+
+static bool has_other_definition(const Listing *listing, const SourceFile *file,
+                                 const Kernel *kernel)
+{
+    GHashTable *names = g_hash_table_lookup(listing->definitions, file);
+    if (!names) {
+        names = kernel_names_in(file->path, file->text, file->length);
+        g_hash_table_insert(listing->definitions, (void *)file, names);
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(names, kernel->name)) >
+           count_namesakes(&listing->report->program, kernel);
+}
+
+// From the kernel's name to its body, without comments. It may lie in the strings of a host file.
+static char *head_of(const SourceFile *file, const Kernel *kernel)
+{
+    const char *name = file->text + source_offset(file, kernel->range.line, kernel->range.column);
+    g_autofree char *head = g_strndup(name, strcspn(name, "{"));
+    g_auto(GStrv) code = g_regex_split_simple("//[^\\n]*|(?s)/\\*.*?\\*/", head, G_REGEX_RAW, 0);
+    return g_strjoinv(" ", code);
+}
+
+// Each parameter must be written out: none under an #if, and none in a hole of a string.
+static bool has_plain_parameters(const char *head, const Kernel *kernel)
+{
+    if (!g_str_has_prefix(head, kernel->name) ||
+        g_regex_match_simple("[#%$]|\"\\s*[\\w+<]", head, G_REGEX_RAW, 0))
+        return false;
+    for (size_t i = 0; head && i < kernel->argument_count; i++)
+        head = strstr(head, kernel->arguments[i].name);
+    return head && !g_regex_match_simple("^\\w*(\\[\\w*\\])*\\s+[A-Z_]", head, G_REGEX_RAW, 0);
+}
+
+static unsigned size_to_give(const Listing *listing, const char *head, const Argument *argument)
+{
+    if (argument->type_class != TYPE_VALUE)
+        return argument->space == SPACE_LOCAL ? 0 : sizeof(void *);
+    g_autofree char *name = g_regex_escape_string(argument->name, -1);
+    g_autofree char *plain = g_strdup_printf(
+        "\\b(u?(char|short|int|long)|float|double|unsigned)\\d*\\s+(const\\s+)?%s\\b", name);
+    return listing->is_one_build || g_regex_match_simple(plain, head, G_REGEX_RAW, 0)
+               ? argument->value_size
+               : 0;
+}
+
+static bool has_plain_work_group(const SourceFile *file, const Kernel *kernel)
+{
+    size_t name = source_offset(file, kernel->range.line, kernel->range.column);
+    size_t start = name;
+    while (start > 0 && !is_one_of(file->text[start - 1], ";}#"))
+        start--;
+    g_autofree char *head =
+        g_strndup(file->text + start, name - start + strcspn(file->text + name, "{"));
+    return g_regex_match_simple("reqd_work_group_size\\s*\\([\\d\\s,]+\\)", head, G_REGEX_RAW, 0);
+}
+
+// An access that may reach several buffers is certain of none.
+static bool is_certain(const Kernel *kernel, size_t index)
+{
+    const Access *access = &kernel->accesses[index];
+    return !access->is_dead && (index == 0 || access[-1].site != access->site) &&
+           (index + 1 == kernel->access_count || access[1].site != access->site);
+}
+
+static void list_touches(const Kernel *kernel, const Argument *argument, Arena *arena,
+                         Parameter *parameter)
+{
+    g_autoptr(GArray) touches = g_array_new(false, false, sizeof(Touch));
+    bool is_listed[2] = {false, false};
+    bool is_ungated[2] = {false, false};
+    for (size_t i = 0; i < kernel->access_count && argument->type_class == TYPE_POINTER; i++) {
+        const Access *access = &kernel->accesses[i];
+        bool writes = access->kind != KIND_READ;
+        if (access->argument != argument)
+            continue;
+        is_listed[writes] = true;
+        is_listed[0] |= access->kind == KIND_ATOMIC;
+        if (!is_certain(kernel, i) || (is_ungated[writes] && access->kind != KIND_ATOMIC) ||
+            touches->len >= MAX_TOUCHES)
+            continue;
+        is_ungated[writes] |= access->gate_count == 0;
+        g_array_append_vals(
+            touches, &(Touch){access->kind, access->range, access->gates, access->gate_count}, 1);
+    }
+    // An image is checked by its qualifier, and a big helper's accesses are not listed.
+    bool is_image = argument->type_class == TYPE_IMAGE;
+    bool does[] = {
+        is_image ? argument->qualifiers & QUALIFIER_READ_ONLY
+                 : argument->access == ACCESS_READ || argument->access == ACCESS_READ_WRITE,
+        is_image ? argument->qualifiers & QUALIFIER_WRITE_ONLY
+                 : argument->access == ACCESS_WRITE || argument->access == ACCESS_READ_WRITE};
+    for (int writes = 0; writes < 2; writes++)
+        if (does[writes] && !is_listed[writes] &&
+            (is_image || argument->pattern == PATTERN_UNKNOWN))
+            g_array_append_vals(
+                touches,
+                &(Touch){.kind = writes ? KIND_WRITE : KIND_READ, .range = argument->range}, 1);
+    parameter->touches = ARENA_COPY_ARRAY(arena, Touch, touches);
+    parameter->touch_count = touches->len;
+}
+
+static Signature signature_of(const Listing *listing, const Kernel *kernel)
+{
+    Arena *arena = listing->report->arena;
+    Signature signature = {.name = kernel->name, .range = kernel->range, .may_vary = true};
+    const SourceFile *file = sources_by_path(listing->sources, kernel->range.path);
+    if (!kernel->analyzed || !file)
+        return signature;
+    g_autofree char *head = head_of(file, kernel);
+    signature.may_vary = !listing->is_one_build && (!has_plain_parameters(head, kernel) ||
+                                                    has_other_definition(listing, file, kernel));
+    if (kernel->local_size_is_required &&
+        (listing->is_one_build || has_plain_work_group(file, kernel)))
+        memcpy(signature.required_size, kernel->local_size, sizeof signature.required_size);
+
+    Parameter *parameters = ARENA_NEW(arena, Parameter, kernel->argument_count);
+    for (size_t i = 0; i < kernel->argument_count; i++) {
+        const Argument *argument = &kernel->arguments[i];
+        parameters[i] =
+            (Parameter){.name = argument->name,
+                        .type = argument->type,
+                        .range = argument->range,
+                        .type_class = argument->type_class,
+                        .space = argument->space,
+                        .qualifiers = argument->qualifiers,
+                        .size = size_to_give(listing, head, argument),
+                        .needs = argument->is_mentioned ? argument->host_flag : HOST_FLAG_NONE};
+        list_touches(kernel, argument, arena, &parameters[i]);
+    }
+    signature.parameters = parameters;
+    signature.parameter_count = kernel->argument_count;
+    return signature;
+}
+
+void list_signatures(const Report *report, bool has_all_options, GArray *signatures)
+{
+    const FileText *files = report->files;
+    g_autoptr(Sources) sources =
+        sources_new(report->arena, files->path, files->text, files->length);
+    bool has_conditions = false;
+    for (size_t i = 0; i < report->file_count; i++) {
+        if (i > 0)
+            sources_add(sources, files[i].path, files[i].text, files[i].length)->path =
+                files[i].path;
+        has_conditions |= g_regex_match_simple("#\\s*if", files[i].text, G_REGEX_RAW, 0);
+    }
+    g_autoptr(GHashTable) definitions =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+    Listing listing = {report, sources, definitions,
+                       report->program.assumption_count == 0 &&
+                           (has_all_options || !has_conditions)};
+    for (size_t i = 0; i < report->program.kernel_count; i++) {
+        Signature signature = signature_of(&listing, &report->program.kernels[i]);
+        g_array_append_val(signatures, signature);
+    }
+}
+
+static void pass_parameter(Wire *wire, Parameter *parameter)
+{
+    pass_string(wire, &parameter->name);
+    pass_string(wire, &parameter->type);
+    pass_range(wire, &parameter->range);
+    PASS_NUMBER(wire, parameter->type_class);
+    PASS_NUMBER(wire, parameter->space);
+    PASS_NUMBER(wire, parameter->qualifiers);
+    PASS_NUMBER(wire, parameter->size);
+    PASS_NUMBER(wire, parameter->needs);
+    Touch *touches = pass_list(wire, parameter->touches, &parameter->touch_count, sizeof(Touch));
+    parameter->touches = touches;
+    for (Touch *touch = touches; touch < touches + parameter->touch_count; touch++) {
+        PASS_NUMBER(wire, touch->kind);
+        pass_range(wire, &touch->range);
+        Gate *gates = pass_list(wire, touch->gates, &touch->gate_count, sizeof(Gate));
+        touch->gates = gates;
+        for (size_t i = 0; i < touch->gate_count; i++)
+            PASS_NUMBER(wire, gates[i]);
+    }
+}
+
+void pass_signature(Wire *wire, Signature *signature)
+{
+    pass_string(wire, &signature->name);
+    pass_range(wire, &signature->range);
+    PASS_NUMBER(wire, signature->may_vary);
+    PASS_NUMBER(wire, signature->required_size);
+    Parameter *parameters =
+        pass_list(wire, signature->parameters, &signature->parameter_count, sizeof(Parameter));
+    signature->parameters = parameters;
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        pass_parameter(wire, &parameters[i]);
+}
+
+void merge_signature(Signature *signature, const Signature *other)
+{
+    signature->may_vary |= other->may_vary || other->parameter_count != signature->parameter_count;
+    if (memcmp(signature->required_size, other->required_size, sizeof other->required_size) != 0)
+        memset(signature->required_size, 0, sizeof signature->required_size);
+    for (size_t i = 0; i < signature->parameter_count && !signature->may_vary; i++) {
+        Parameter *parameter = (Parameter *)&signature->parameters[i];
+        signature->may_vary = parameter->space != other->parameters[i].space;
+        if (parameter->size != other->parameters[i].size)
+            parameter->size = 0;
+        if (parameter->needs != other->parameters[i].needs)
+            parameter->needs = HOST_READ_WRITE;
+    }
+}

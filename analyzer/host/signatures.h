@@ -1,0 +1,19 @@
+// What host code needs to know of a file's kernels.
+#pragma once
+
+#include "cllint/host.h"
+#include "cllint/lint.h"
+#include "support/wire.h"
+
+// Appends a Signature for each kernel of `report`, in whose arena they are kept. `has_all_options`
+// says that the host builds it with the report's options, and no others.
+void list_signatures(const Report *report, bool has_all_options, GArray *signatures);
+
+// Keeps of `signature` what also holds for the same kernel in another build.
+void merge_signature(Signature *signature, const Signature *other);
+
+void pass_signature(Wire *wire, Signature *signature);
+
+// The names that a file's text seems to define kernels by, before anything is compiled. The values
+// of the table count the definitions.
+GHashTable *kernel_names_in(const char *path, const char *text, size_t length);

@@ -1,0 +1,152 @@
+// A call goes to a library function whose meaning is known, into a function's body, or outside.
+#include "host/tracing/library.h"
+
+enum { MAX_CALL_DEPTH = 24 };
+
+static bool can_enter(const Tracer *tracer, const HostFunction *function)
+{
+    for (const Frame *frame = tracer->frame; frame; frame = frame->caller)
+        if (frame->definition.function == function || frame->depth >= MAX_CALL_DEPTH)
+            return false;
+    return function->is_defined;
+}
+
+const Value *run_function(Tracer *tracer, Definition definition, const HostNode *call,
+                          const Value *const *arguments, size_t count)
+{
+    const HostFunction *function = definition.function;
+    if (!can_enter(tracer, function))
+        return unknown_value(tracer->values);
+    note_entry(tracer->linker, function);
+    g_autoptr(GArray) returns = g_array_new(false, false, sizeof(State));
+    g_autoptr(GHashTable) jumps =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    Frame frame = {.caller = tracer->frame,
+                   .definition = definition,
+                   .call = call,
+                   .depth = tracer->frame ? tracer->frame->depth + 1 : 0,
+                   .returns = returns,
+                   .jumps = jumps};
+    tracer->frame = &frame;
+    for (size_t i = 0; i < function->parameter_count; i++)
+        store(tracer, variable_cell(tracer, function->parameters[i]),
+              i < count ? arguments[i]
+                        : unique_value(tracer->values,
+                                       (Value){.kind = VALUE_UNKNOWN, .number = TERM_OUTSIDE}));
+    for (size_t i = function->parameter_count; i < count; i++)
+        give_away(tracer, arguments[i], true);
+
+    evaluate_node(tracer, &function->body);
+    gather_states(tracer, returns);
+    // A jump that is still waiting went backwards.
+    tracer->has_lost_track |= g_hash_table_size(jumps) > 0;
+    for (size_t i = 0; i < function->parameter_count; i++)
+        store(tracer, variable_cell(tracer, function->parameters[i]), tracer->values->unset);
+    tracer->frame = frame.caller;
+    return take_result(tracer);
+}
+
+const Value *call_unseen(Tracer *tracer, const Call *call)
+{
+    for (size_t i = 0; i < call->count; i++)
+        give_away(tracer, call->values[i], !call->nodes[i].is_const);
+    if (!call->function || !call->function->is_library)
+        call_outside(tracer);
+    return unknown_value(tracer->values);
+}
+
+static const Value *construct(Tracer *tracer, Definition definition, const Call *call)
+{
+    const Value **arguments = ARENA_NEW(tracer->values->arena, const Value *, call->count + 1);
+    arguments[0] = new_cell(tracer, tracer->values->unset);
+    for (size_t i = 0; i < call->count; i++)
+        arguments[i + 1] = call->values[i];
+    run_function(tracer, definition, call->node, arguments, call->count + 1);
+    return load(tracer, arguments[0]);
+}
+
+static const Value *call_definition(Tracer *tracer, Definition definition, Call *call)
+{
+    call->function = definition.function;
+    LibraryFunction *meaning = find_opencl_function(call->function);
+    if (!meaning && !call->function->is_defined)
+        meaning = find_standard_function(call->function);
+    if (meaning)
+        return meaning(tracer, call);
+    if (!can_enter(tracer, call->function) || is_overridden(tracer->linker, call->function))
+        return call_unseen(tracer, call);
+    if (call->node->kind == HOST_CONSTRUCT)
+        return construct(tracer, definition, call);
+    return run_function(tracer, definition, call->node, call->values, call->count);
+}
+
+static const Value *call_pointer(Tracer *tracer, Call *call, const Value *pointer)
+{
+    return pointer->kind == VALUE_FUNCTION
+               ? call_definition(tracer, *(const Definition *)pointer->object, call)
+               : call_unseen(tracer, call);
+}
+
+const Value *for_each_case(Tracer *tracer, Call *call, const Value *value, CaseAction *action)
+{
+    value = resolve(tracer, value);
+    if (value->kind != VALUE_CHOICE)
+        return action(tracer, call, value);
+    // A path on which a handle is null does not get here.
+    if (is_zero(value->first) || is_zero(value->second))
+        return for_each_case(tracer, call, is_zero(value->first) ? value->second : value->first,
+                             action);
+    bool was_doubtful = call->is_doubtful;
+    call->is_doubtful |= tracer->state.path->time > value->number && !call->has_cases;
+    bool had_cases = call->has_cases;
+    call->has_cases = true;
+    State otherwise = split_state(tracer, value->condition, false);
+    tracer->state.result = for_each_case(tracer, call, value->first, action);
+    State then = tracer->state;
+    tracer->state = otherwise;
+    tracer->state.result = for_each_case(tracer, call, value->second, action);
+    tracer->state = join_states(tracer, then, tracer->state);
+    call->is_doubtful = was_doubtful;
+    call->has_cases = had_cases;
+    return take_result(tracer);
+}
+
+const Value *argument_of(Tracer *tracer, const Call *call, size_t index)
+{
+    if (index >= call->count)
+        return tracer->values->unset;
+    return call->nodes[index].is_reference ? load(tracer, call->values[index])
+                                           : resolve(tracer, call->values[index]);
+}
+
+const Value *result_at(Tracer *tracer, const Call *call, const Value *address)
+{
+    return call->function->returns_reference ? address : load(tracer, address);
+}
+
+LibraryFunction *find_by_name(const NamedFunction *functions, const char *name)
+{
+    for (; functions->pattern; functions++)
+        if (g_pattern_match_simple(functions->pattern, name))
+            return functions->meaning;
+    return NULL;
+}
+
+const Value *run_call(Tracer *tracer, const HostNode *node)
+{
+    const Value **values = ARENA_NEW(tracer->values->arena, const Value *, node->part_count);
+    for (size_t i = 0; i < node->part_count; i++)
+        values[i] = evaluate_node(tracer, &node->parts[i]);
+    if (!is_alive(tracer))
+        return tracer->values->unset;
+    size_t first = node->kind == HOST_INDIRECT_CALL;
+    Call call = {.node = node,
+                 .nodes = node->parts + first,
+                 .values = values + first,
+                 .count = node->part_count - first,
+                 .is_doubtful = tracer->guessed_iterations > 0};
+    if (node->kind == HOST_INDIRECT_CALL)
+        return for_each_case(tracer, &call, values[0], call_pointer);
+    return call_definition(
+        tracer, find_function(tracer->linker, tracer->frame->definition.file, node->number), &call);
+}

@@ -1,0 +1,119 @@
+// Code that is not seen may use every handle that it can reach, and change what it is pointed to.
+#include "host/tracing/events.h"
+
+typedef struct {
+    Tracer *tracer;
+    GHashTable *visited; // null if pointers are not followed
+} Reaching;
+
+static void reach(const Reaching *reaching, const Value *value, bool may_change);
+
+static void reach_members(const Reaching *reaching, const Map *map)
+{
+    if (!map)
+        return;
+    if (map->value)
+        reach(reaching, map->value, true);
+    reach_members(reaching, map->branches[0]);
+    reach_members(reaching, map->branches[1]);
+}
+
+// A pointer to an element leads to the whole array.
+static const Value *whole_target(const Value *pointer)
+{
+    return pointer->kind == VALUE_ADDRESS && pointer->first && pointer->second->kind != VALUE_STRING
+               ? pointer->first
+               : pointer;
+}
+
+void overwrite(Tracer *tracer, const Value *pointer)
+{
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    list_cases(pointer, cases);
+    for (unsigned i = 0; i < cases->len; i++) {
+        const Value *address = cases->pdata[i];
+        const HostVariable *variable = variable_at(address);
+        if (address->kind == VALUE_ADDRESS && !(variable && variable->is_const))
+            store(tracer, whole_target(address), unknown_value(tracer->values));
+    }
+}
+
+static void reach_target(const Reaching *reaching, const Value *pointer, bool may_change)
+{
+    if (!reaching->visited || !g_hash_table_add(reaching->visited, (void *)pointer))
+        return;
+    reach(reaching, load(reaching->tracer, whole_target(pointer)), true);
+    if (may_change)
+        overwrite(reaching->tracer, pointer);
+}
+
+// A lambda may change what it has captured, and may run more than once or not at all.
+static void reach_function(const Reaching *reaching, const Value *value)
+{
+    Tracer *tracer = reaching->tracer;
+    const Definition *definition = value->object;
+    if (!reaching->visited || !definition->function->is_lambda || !is_alive(tracer))
+        return;
+    State before = tracer->state;
+    run_function(tracer, *definition, NULL, NULL, 0);
+    if (is_alive(tracer))
+        before.memory = widen(tracer, before.memory, tracer->state.memory);
+    tracer->state = before;
+}
+
+static void reach(const Reaching *reaching, const Value *value, bool may_change)
+{
+    reaching->tracer->steps++;
+    switch (value->kind) {
+    case VALUE_BUFFER:
+        ((HostBuffer *)value->object)->is_given_away = true;
+        break;
+    case VALUE_KERNEL:
+        ((HostKernel *)value->object)->is_given_away = true;
+        if (reaching->visited)
+            launch_unseen(reaching->tracer, value);
+        break;
+    case VALUE_CHOICE:
+        reach(reaching, value->first, may_change);
+        reach(reaching, value->second, may_change);
+        break;
+    case VALUE_RECORD:
+        reach_members(reaching, value->object);
+        reach(reaching, value->first, true);
+        break;
+    case VALUE_ADDRESS:
+        reach_target(reaching, value, may_change);
+        break;
+    case VALUE_FUNCTION:
+        reach_function(reaching, value);
+        break;
+    default:
+        break;
+    }
+}
+
+void give_away(Tracer *tracer, const Value *value, bool may_change)
+{
+    if (value->kind <= VALUE_STRING)
+        return;
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    reach(&(Reaching){tracer, visited}, value, may_change);
+}
+
+void lose_sight_of(Tracer *tracer, const Value *value)
+{
+    reach(&(Reaching){tracer, NULL}, value, false);
+}
+
+// Other files set options all the time, and hardly ever replace a handle that this one has made.
+void call_outside(Tracer *tracer)
+{
+    tracer->has_called_outside = true;
+    for (unsigned i = 0; i < tracer->public_cells->len; i++) {
+        const Value *cell = tracer->public_cells->pdata[i];
+        const Value *value = load(tracer, cell);
+        give_away(tracer, value, false);
+        if (value->kind == VALUE_NUMBER)
+            overwrite(tracer, cell);
+    }
+}

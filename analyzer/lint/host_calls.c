@@ -1,0 +1,79 @@
+#include "lint/host_calls.h"
+
+#include "lint/reporter.h"
+#include "quiet/suppress.h"
+#include "source/files.h"
+
+static void add_file(Sources *sources, const Settings *settings, const char *path)
+{
+    if (!path || sources_by_path(sources, path))
+        return;
+    g_autofree char *name = g_canonicalize_filename(path, NULL);
+    const GString *unsaved =
+        settings->unsaved_texts ? g_hash_table_lookup(settings->unsaved_texts, name) : NULL;
+    g_autoptr(GString) saved = unsaved ? NULL : read_source(path, NULL);
+    const GString *text = unsaved ? unsaved : saved;
+    sources_add(sources, name, text ? text->str : "", text ? text->len : 0)->path = path;
+}
+
+static void add_places(Sources *sources, const Settings *settings, Whereabouts at)
+{
+    add_file(sources, settings, at.range.path);
+    for (size_t i = 0; i < at.call_count; i++)
+        add_file(sources, settings, at.calls[i].path);
+}
+
+static void add_host_files(Sources *sources, const Settings *settings, const Host *host)
+{
+    for (size_t i = 0; i < host->buffer_count; i++)
+        add_places(sources, settings, host->buffers[i]->at);
+    for (size_t i = 0; i < host->binding_count; i++)
+        add_places(sources, settings, host->bindings[i]->at);
+    for (size_t i = 0; i < host->launch_count; i++) {
+        const HostLaunch *launch = host->launches[i];
+        add_places(sources, settings, launch->at);
+        for (size_t k = 0; k < launch->argument_count; k++)
+            if (launch->arguments[k].buffer)
+                add_places(sources, settings, launch->arguments[k].buffer->at);
+    }
+}
+
+// False if some kernel is not known, and so neither is what its calls deserve.
+static bool add_kernel_files(Sources *sources, const Settings *settings, const Host *host)
+{
+    bool has_all = true;
+    for (size_t i = 0; i < host->binding_count; i++) {
+        const Signature *signature = host->bindings[i]->kernel->signature;
+        const Parameter *parameter = bound_parameter(host->bindings[i]);
+        has_all &= signature && !signature->may_vary;
+        add_file(sources, settings, signature ? signature->range.path : NULL);
+        for (size_t k = 0; parameter && k < parameter->touch_count; k++)
+            add_file(sources, settings, parameter->touches[k].range.path);
+    }
+    return has_all;
+}
+
+static bool sees_every_buffer(const Host *host)
+{
+    for (size_t i = 0; i < host->buffer_count; i++)
+        if (host->buffers[i]->is_given_away)
+            return false;
+    return host->binding_count > 0;
+}
+
+Report *lint_host_calls(const char *path, const GString *text, const Host *host,
+                        const Settings *settings, GArray *needed)
+{
+    Report *report = g_new0(Report, 1);
+    report->arena = arena_new();
+    report->program = (Program){.path = path, .device = settings->device, .host = host};
+    g_autoptr(Sources) sources = sources_new(report->arena, path, text->str, text->len);
+    add_host_files(sources, settings, host);
+    keep_texts(report, sources);
+    if (!add_kernel_files(sources, settings, host) || !sees_every_buffer(host))
+        report->program.status = STATUS_PARTIAL;
+    g_autoptr(GPtrArray) no_builds = g_ptr_array_new();
+    run_rules(report, sources, settings, no_builds);
+    apply_suppressions(report, settings, needed);
+    return report;
+}

@@ -1,0 +1,127 @@
+// What host programs do with buffers and kernels, as plain structs. Only what is certain is here:
+// a name, size or link that is not known is null, 0 or false.
+#pragma once
+
+#include "cllint/model.h"
+
+// OpenCL API specification, 5.2.1.
+typedef enum {
+    MEM_READ_WRITE = 1 << 0,
+    MEM_WRITE_ONLY = 1 << 1,
+    MEM_READ_ONLY = 1 << 2,
+    MEM_USE_HOST_PTR = 1 << 3,
+    MEM_ALLOC_HOST_PTR = 1 << 4,
+    MEM_COPY_HOST_PTR = 1 << 5,
+    MEM_HOST_WRITE_ONLY = 1 << 7,
+    MEM_HOST_READ_ONLY = 1 << 8,
+    MEM_HOST_NO_ACCESS = 1 << 9,
+    MEM_KERNEL_ACCESS = MEM_READ_WRITE | MEM_WRITE_ONLY | MEM_READ_ONLY,
+} MemFlag;
+
+// A place where a kernel reads or writes through a parameter.
+typedef struct {
+    AccessKind kind;
+    Range range;
+    const Gate *gates;
+    size_t gate_count;
+} Touch;
+
+// An Argument, as far as it concerns the host.
+typedef struct {
+    const char *name;
+    const char *type;
+    Range range;
+    TypeClass type_class;
+    AddressSpace space;
+    unsigned qualifiers;
+    unsigned size;  // that clSetKernelArg must give; 0 if it is free, or may vary with the build
+    HostFlag needs; // in any build; HOST_FLAG_NONE if the kernel never uses it
+    const Touch *touches;
+    size_t touch_count;
+} Parameter;
+
+typedef struct {
+    const char *name;
+    Range range;
+    bool may_vary; // another build may have other parameters, or this one was not analysed
+    const Parameter *parameters;
+    size_t parameter_count;
+    unsigned required_size[3];
+} Signature;
+
+// What one call of clCreateKernel gave.
+typedef struct {
+    const char *name;
+    const char *host_path; // of the file that was compiled to make the call
+    Range source;          // the string that its program was made from
+    const char *build_options;
+    bool is_given_away; // to code that is not seen
+    const Signature *signature;
+} HostKernel;
+
+typedef enum { PASSED_UNKNOWN, PASSED_NULL, PASSED_DATA } Passed;
+
+// One call of clSetKernelArg.
+typedef struct {
+    Whereabouts at;
+    const HostKernel *kernel;
+    uint64_t index;
+    bool has_size;
+    uint64_t size;
+    Passed value;
+    bool is_doubtful; // it may never run for this kernel
+} Binding;
+
+// What one call of clCreateBuffer, or of its like for images, gave.
+typedef struct {
+    const char *name; // of the variable that took it
+    Whereabouts at;
+    size_t telling_calls; // how many of the calls it takes to tell it from others made there
+    bool is_image;
+    unsigned flags;          // those that it has on every path
+    unsigned possible_flags; // on some path
+    bool has_own_flags;      // they are written in the call itself
+    Passed host_pointer;
+    uint64_t size;
+    bool is_given_away;
+    // What the kernels that it reaches need of it, and of all others made with the same text.
+    HostFlag needs;
+    const Parameter *first_parameter;
+    const Signature *first_kernel;
+} HostBuffer;
+
+// A kernel's argument at a launch.
+typedef struct {
+    const Binding *binding;
+    const HostBuffer *buffer;
+    bool is_only_choice; // no other path gives the argument another value
+    bool is_doubtful;    // the paths with this value may not be those that reach the launch
+    bool has_number;
+    int64_t number;
+    const Touch *read, *write; // that this launch makes
+} BoundArgument;
+
+typedef struct {
+    Whereabouts at;
+    const HostKernel *kernel;
+    bool is_seen; // otherwise arguments were set, and code that is not seen may launch it
+    bool is_doubtful;
+    uint64_t local_size[3], global_size[3];
+    BoundArgument *arguments; // in no order, and one for each value that an argument may have
+    size_t argument_count;
+} HostLaunch;
+
+// What happens in the programs that start in one file.
+typedef struct Host {
+    HostBuffer *const *buffers;
+    size_t buffer_count;
+    Binding *const *bindings;
+    size_t binding_count;
+    HostLaunch *const *launches;
+    size_t launch_count;
+    HostKernel *const *kernels;
+    size_t kernel_count;
+} Host;
+
+// Null unless the kernel is known, and has such a parameter in every build.
+const Parameter *bound_parameter(const Binding *binding);

@@ -1,0 +1,125 @@
+#include "host_wording.h"
+
+#include <inttypes.h>
+
+// What is wrong with a binding, or null. For g_free.
+static char *fault_of(const Binding *binding, const Parameter *parameter)
+{
+    bool is_local = parameter->type_class == TYPE_POINTER && parameter->space == SPACE_LOCAL;
+    if (is_local && binding->value == PASSED_DATA)
+        return g_strdup(
+            "is a __local pointer, which takes no data; pass its size in bytes and NULL");
+    if (is_local && binding->has_size && binding->size == 0)
+        return g_strdup("is a __local pointer, and gets a size of 0; pass the bytes that it needs");
+    if (parameter->type_class == TYPE_VALUE && binding->value == PASSED_NULL)
+        return g_strdup_printf("is a value of type '%s', and gets NULL; pass its address",
+                               parameter->type);
+    if (!binding->has_size || !parameter->size || binding->size == parameter->size)
+        return NULL;
+    if (parameter->type_class != TYPE_VALUE)
+        return g_strdup_printf("takes a cl_mem, and gets %" PRIu64 " bytes; pass sizeof(cl_mem)",
+                               binding->size);
+    return g_strdup_printf("has %u bytes ('%s'), and gets %" PRIu64 "; pass a value of that type",
+                           parameter->size, parameter->type, binding->size);
+}
+
+static void check_binding(const Binding *binding, Reporter *reporter)
+{
+    const Signature *kernel = binding->kernel->signature;
+    if (!kernel || kernel->may_vary || binding->is_doubtful)
+        return;
+    const Parameter *parameter = bound_parameter(binding);
+    g_autofree char *fault = parameter ? fault_of(binding, parameter) : NULL;
+    if (!parameter)
+        report(reporter, SEVERITY_ERROR, binding->at.range,
+               "kernel '%s' has no argument %" PRIu64 ": it takes %zu, counted from 0",
+               kernel->name, binding->index, kernel->parameter_count);
+    else if (fault)
+        report(reporter, SEVERITY_ERROR, binding->at.range,
+               "argument %" PRIu64 " of kernel '%s', '%s', %s", binding->index, kernel->name,
+               parameter->name, fault);
+    else
+        return;
+    report_callers(reporter, binding->at);
+    report_note(reporter, parameter ? parameter->range : kernel->range, "'%s' is declared here",
+                parameter ? parameter->name : kernel->name);
+}
+
+static bool is_restricted(const BoundArgument *argument)
+{
+    return (argument->read || argument->write) && argument->is_only_choice &&
+           bound_parameter(argument->binding)->qualifiers & QUALIFIER_RESTRICT;
+}
+
+static void check_overlap(const BoundArgument *first, const BoundArgument *second,
+                          Reporter *reporter)
+{
+    if (first->buffer != second->buffer || first->binding->index >= second->binding->index ||
+        !is_restricted(first) || !is_restricted(second) || (!first->write && !second->write))
+        return;
+    const BoundArgument *written = second->write ? second : first;
+    g_autofree char *name = buffer_words(first->buffer);
+    report(reporter, SEVERITY_ERROR, second->binding->at.range,
+           "%s is both '%s' and '%s' of kernel '%s', which are restrict, and one is written; use "
+           "two buffers, or remove restrict",
+           name, bound_parameter(first->binding)->name, bound_parameter(second->binding)->name,
+           first->binding->kernel->name);
+    report_callers(reporter, second->binding->at);
+    report_note(reporter, first->binding->at.range, "it becomes argument '%s' here",
+                bound_parameter(first->binding)->name);
+    report_note(reporter, written->write->range, "the kernel writes '%s' here",
+                bound_parameter(written->binding)->name);
+}
+
+static void check_work_group(const HostLaunch *launch, Reporter *reporter)
+{
+    const Signature *kernel = launch->kernel->signature;
+    const uint64_t *given = launch->local_size;
+    const unsigned *required = kernel->required_size;
+    if (!given[0] || !required[0] ||
+        (given[0] == required[0] && given[1] == required[1] && given[2] == required[2]))
+        return;
+    report(reporter, SEVERITY_ERROR, launch->at.range,
+           "kernel '%s' is launched in work-groups of %" PRIu64 "x%" PRIu64 "x%" PRIu64
+           ", but its reqd_work_group_size is %ux%ux%u",
+           kernel->name, given[0], given[1], given[2], required[0], required[1], required[2]);
+    report_callers(reporter, launch->at);
+    report_note(reporter, kernel->range, "'%s' is declared here", kernel->name);
+}
+
+static void check(const Program *program, Reporter *reporter)
+{
+    const Host *host = program->host;
+    for (size_t i = 0; i < host->binding_count; i++)
+        check_binding(host->bindings[i], reporter);
+    for (size_t i = 0; i < host->launch_count; i++) {
+        const HostLaunch *launch = host->launches[i];
+        if (!launch->kernel->signature || launch->kernel->signature->may_vary ||
+            launch->is_doubtful)
+            continue;
+        check_work_group(launch, reporter);
+        for (size_t a = 0; a < launch->argument_count; a++)
+            for (size_t b = 0; b < launch->argument_count; b++)
+                check_overlap(&launch->arguments[a], &launch->arguments[b], reporter);
+    }
+}
+
+const Rule rule_host_argument = {
+    .name = "host-argument",
+    .severity = SEVERITY_ERROR,
+    .is_about_host = true,
+    .summary = "The host sets an argument or a work-group size that the kernel does not take",
+    .explanation =
+        "The rule finds, in `clSetKernelArg` and `clEnqueueNDRangeKernel` and their C++ forms:\n\n"
+        "- an index that the kernel lacks;\n"
+        "- a size that is not the argument's, such as a `size_t` for an `int`;\n"
+        "- data or a size of 0 for a `__local` pointer, and NULL for a value;\n"
+        "- one buffer for two `restrict` arguments of which one is written;\n"
+        "- a local size that is not the kernel's `reqd_work_group_size`.\n\n"
+        "The overlap is undefined behaviour unless the two arguments touch different elements. The "
+        "others make the call fail.\n\n"
+        "    clSetKernelArg(kernel, 2, sizeof(size_t), &count);  // kernel: int count\n\n"
+        "It needs the host file and the kernel in one run. Where a macro could change the "
+        "parameters, a type or the work-group, it speaks only if it sees the build options.",
+    .check_program = check,
+};
