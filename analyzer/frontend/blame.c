@@ -83,7 +83,7 @@ const char *intended_name(Repair *repair, const char *name, Place place)
         "const",  "restrict", "return", "void",     "unsigned", "float",   "double",   "int",
         "uint",   "short",    "long",   "char",     "size_t",   "while",   "break",    "continue"};
     Names *names = repair_names(repair);
-    if (mentions_of(names, name)->len != 1 || g_hash_table_contains(builtin_names(repair), name))
+    if (mentions_of(names, name)->len != 1 || g_hash_table_contains(builtin_names(), name))
         return NULL;
     Mention at = g_array_index(mentions_of(names, name), Mention, 0);
     g_autoptr(GHashTable) around = words_around(names, place);
@@ -92,7 +92,7 @@ const char *intended_name(Repair *repair, const char *name, Place place)
     if (!near)
         near = near_name(&use, names->macros, fits_macro);
     if (!near && use.is_called)
-        near = near_name(&use, builtin_names(repair), NULL);
+        near = near_name(&use, builtin_names(), NULL);
     bool may_be_keyword = token_is_word(at.tokens, at.index + 1) ||
                           is_statement(at, at.index + 1) || token_is_word(at.tokens, at.index - 1);
     for (size_t i = 0; !near && may_be_keyword && i < G_N_ELEMENTS(keywords); i++)

@@ -93,7 +93,7 @@ void list_assumptions(Repair *repair, GArray *assumptions);
 const GPtrArray *siblings_of(Repair *repair);
 
 // repair_builtins.c: the names that Clang declares under some version or extension.
-GHashTable *builtin_names(Repair *repair);
+GHashTable *builtin_names(void);
 
 // stand_ins.c: a form that is a macro. `definition` is all that follows the name.
 void add_macro(Repair *repair, Supply *supply, const char *meaning, const char *definition);

@@ -182,7 +182,7 @@ static const char *number_for(Repair *repair, const char *stem)
         g_autofree char *whole = g_strconcat(stem, numbers[i], NULL);
         if (is_defined_name(repair_names(repair), whole) ||
             is_type_name(repair_names(repair), whole) ||
-            g_hash_table_contains(builtin_names(repair), whole))
+            g_hash_table_contains(builtin_names(), whole))
             return numbers[i];
     }
     return NULL;

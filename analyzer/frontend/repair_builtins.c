@@ -39,7 +39,7 @@ static void read_prototypes(GHashTable *builtins, const char *text, size_t lengt
 }
 
 // The header is the same for all files, so a process reads it once.
-GHashTable *builtin_names(Repair *repair G_GNUC_UNUSED)
+GHashTable *builtin_names(void)
 {
     static GHashTable *names;
     if (g_once_init_enter(&names)) {
@@ -67,7 +67,7 @@ bool declare_vendor_builtins(Repair *repair, const GArray *diagnostics)
         const char *name = missing_name(diagnostic, repair->unit->scratch);
         if (!name || !is_vendors(name) || find_supply(repair, name))
             continue;
-        const GString *prototypes = g_hash_table_lookup(builtin_names(repair), name);
+        const GString *prototypes = g_hash_table_lookup(builtin_names(), name);
         if (!prototypes)
             continue;
         g_autoptr(GString) text = g_string_new(prototypes->str);
@@ -107,7 +107,7 @@ static bool asks_for_newer_standard(Repair *repair, const Diagnostic *diagnostic
         if (g_str_has_prefix(name, beginnings[i]))
             return true;
     return strchr(name, '_') && g_ascii_islower(name[0]) &&
-           g_hash_table_contains(builtin_names(repair), name);
+           g_hash_table_contains(builtin_names(), name);
 }
 
 static unsigned count_evidence(Repair *repair, const GArray *diagnostics)

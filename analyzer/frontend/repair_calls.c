@@ -58,9 +58,9 @@ static void define_conversion(Repair *repair, const char *alias, const char *cal
 }
 
 // Only arithmetic has arguments that are all of one type.
-static bool is_arithmetic(Repair *repair, const char *callee)
+static bool is_arithmetic(const char *callee)
 {
-    const GString *prototypes = g_hash_table_lookup(builtin_names(repair), callee);
+    const GString *prototypes = g_hash_table_lookup(builtin_names(), callee);
     return prototypes && !strchr(prototypes->str, '*') && !strstr(prototypes->str, "image") &&
            !strstr(callee, "shuffle") && !strstr(callee, "convert") && !strstr(callee, "group");
 }
@@ -74,7 +74,7 @@ bool convert_call_arguments(Repair *repair, const GArray *diagnostics)
         Mention at = mention_at(repair->unit, diagnostic->spelling);
         if (!callee || !says(diagnostic, "is ambiguous") ||
             !token_is(at.tokens, at.index, callee) || !token_is(at.tokens, at.index + 1, "(") ||
-            !is_arithmetic(repair, callee))
+            !is_arithmetic(callee))
             continue;
         bool is_new = false;
         const char *alias = alias_for(repair, callee, &is_new);

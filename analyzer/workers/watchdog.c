@@ -93,8 +93,10 @@ static void *keep_watch(void *data)
 
 Watch *watch_start(Limits limits)
 {
-    // What earlier files left in the heap must count neither for nor against this one.
-    malloc_trim(0);
+    // What earlier files left in the heap must count neither for nor against this one. A little
+    // may stay, as pages that are given back cost time to get again.
+    if (memory_in_use() > limits.memory_bytes / 16)
+        malloc_trim(0);
     Watch *watch = g_new0(Watch, 1);
     *watch = (Watch){limits, memory_in_use(), g_async_queue_new(), NULL};
     watch->thread = g_thread_new("watchdog", keep_watch, watch);
