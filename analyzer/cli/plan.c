@@ -2,6 +2,7 @@
 #include "cli/plan.h"
 
 #include "cli/repeats.h"
+#include "host/partners.h"
 #include "source/files.h"
 #include "source/includers.h"
 #include "source/search.h"
@@ -15,17 +16,25 @@ const char *name_to_show(const Options *options, const char *path)
     return options->stdin_filename ? options->stdin_filename : "<stdin>";
 }
 
-bool is_excluded(Configuration *configuration, const char *path)
-{
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *folder = g_path_get_dirname(absolute);
-    return strcmp(folder, absolute) != 0 &&
-           (is_excluded(configuration, folder) || configuration_excludes(configuration, absolute));
-}
-
 static bool is_header(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_worth_linting(path);
+}
+
+// A fault between host and kernel shows only when both are in the run.
+static void add_partners(Configuration *configuration, GPtrArray *found)
+{
+    g_autoptr(Partners) partners = partners_new();
+    for (unsigned i = 0; i < found->len; i++) {
+        g_autoptr(GString) text =
+            strcmp(found->pdata[i], "-") != 0 ? read_source(found->pdata[i], NULL) : NULL;
+        if (text)
+            partners_start_from(partners, found->pdata[i], text);
+    }
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(g_free);
+    find_sources(".", configuration, all, NULL);
+    add_host_partners(partners, all, found);
+    add_kernel_partners(partners, all, found);
 }
 
 static GPtrArray *find_files(Plan *plan)
@@ -43,9 +52,11 @@ static GPtrArray *find_files(Plan *plan)
             g_ptr_array_add(plan->unsearched, g_strdup(error->message));
         }
     }
-    if (options->with_includers)
+    if (options->with_includers) {
         g_ptr_array_extend_and_steal(
             found, find_includers((const char *const *)options->paths, plan->configuration));
+        add_partners(plan->configuration, found);
+    }
     return found;
 }
 

@@ -19,6 +19,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 bool plan_has_all_includers(const Plan *plan, const char *header);
 
 const char *name_to_show(const Options *options, const char *path);
-
-// Whether a search from the working directory would leave out `path` or a folder above it.
-bool is_excluded(Configuration *configuration, const char *path);

@@ -1,9 +1,7 @@
 #include "cli/task.h"
 
 #include "cli/answer.h"
-#include "host/knowledge.h"
-#include "host/signatures.h"
-#include "lint/verdict.h"
+#include "lint/host_calls.h"
 #include "source/files.h"
 
 #include <string.h>
@@ -51,11 +49,9 @@ GBytes *task_perform(const Task *task, const Hosts *hosts, const Format *format,
     if (!text)
         return answer_pack(&(Answer){.failure = error->message});
 
-    bool has_all_options = false;
-    g_autoptr(GPtrArray) informed =
-        hosts ? informed_builds(hosts, task->name, task->builds, &has_all_options) : NULL;
-    g_autoptr(Verdict) verdict =
-        lint_builds(task->name, text, informed ? informed : task->builds, &error);
+    g_autoptr(Verdict) verdict = hosts
+                                     ? lint_for_hosts(task->name, text, task->builds, hosts, &error)
+                                     : lint_builds(task->name, text, task->builds, &error);
     if (!verdict) {
         g_autofree char *failure = task_failure(task, error->message);
         return answer_pack(&(Answer){.failure = failure});
@@ -66,12 +62,9 @@ GBytes *task_perform(const Task *task, const Hosts *hosts, const Format *format,
                      .findings = verdict->findings,
                      .finding_count = verdict->finding_count,
                      .needed_suppressions = (const Range *)verdict->needed_suppressions->data,
-                     .needed_count = verdict->needed_suppressions->len};
+                     .needed_count = verdict->needed_suppressions->len,
+                     .signatures = verdict->signatures,
+                     .signature_count = verdict->signature_count};
     answer.walks = list_walks(&answer.program, verdict->arena, &answer.walk_count);
-    g_autoptr(GArray) signatures = g_array_new(false, false, sizeof(Signature));
-    for (unsigned i = 0; hosts && i < verdict->reports->len; i++)
-        list_signatures(verdict->reports->pdata[i], has_all_options, signatures);
-    answer.signatures = (const Signature *)signatures->data;
-    answer.signature_count = signatures->len;
     return answer_pack(&answer);
 }

@@ -1,5 +1,6 @@
 #include "host/hosts.h"
 
+#include "host/kernel_names.h"
 #include "host/matching.h"
 #include "host/signatures.h"
 #include "host/uses.h"

@@ -13,7 +13,3 @@ void list_signatures(const Report *report, bool has_all_options, GArray *signatu
 void merge_signature(Signature *signature, const Signature *other);
 
 void pass_signature(Wire *wire, Signature *signature);
-
-// The names that a file's text seems to define kernels by, before anything is compiled. The values
-// of the table count the definitions.
-GHashTable *kernel_names_in(const char *path, const char *text, size_t length);

@@ -1,19 +1,43 @@
 #include "lint/host_calls.h"
 
+#include "host/knowledge.h"
+#include "host/signatures.h"
 #include "lint/reporter.h"
 #include "quiet/suppress.h"
 #include "source/files.h"
+
+Verdict *lint_for_hosts(const char *path, const GString *text, const GPtrArray *builds,
+                        const Hosts *hosts, GError **error)
+{
+    bool has_all_options = false;
+    g_autoptr(GPtrArray) informed = informed_builds(hosts, path, builds, &has_all_options);
+    Verdict *verdict = lint_builds(path, text, informed ? informed : builds, error);
+    if (!verdict)
+        return NULL;
+    g_autoptr(GArray) signatures = g_array_new(false, false, sizeof(Signature));
+    for (unsigned i = 0; i < verdict->reports->len; i++)
+        list_signatures(verdict->reports->pdata[i], has_all_options, signatures);
+    verdict->signatures = ARENA_COPY_ARRAY(verdict->arena, Signature, signatures);
+    verdict->signature_count = signatures->len;
+    return verdict;
+}
+
+GString *current_text(const Settings *settings, const char *path)
+{
+    g_autofree char *name = g_canonicalize_filename(path, NULL);
+    const GString *unsaved =
+        settings->unsaved_texts ? g_hash_table_lookup(settings->unsaved_texts, name) : NULL;
+    GString *text =
+        unsaved ? g_string_new_len(unsaved->str, (gssize)unsaved->len) : read_source(path, NULL);
+    return text ? text : g_string_new(NULL);
+}
 
 static void add_file(Sources *sources, const Settings *settings, const char *path)
 {
     if (!path || sources_by_path(sources, path))
         return;
-    g_autofree char *name = g_canonicalize_filename(path, NULL);
-    const GString *unsaved =
-        settings->unsaved_texts ? g_hash_table_lookup(settings->unsaved_texts, name) : NULL;
-    g_autoptr(GString) saved = unsaved ? NULL : read_source(path, NULL);
-    const GString *text = unsaved ? unsaved : saved;
-    sources_add(sources, name, text ? text->str : "", text ? text->len : 0)->path = path;
+    g_autoptr(GString) text = current_text(settings, path);
+    sources_add(sources, path, text->str, text->len)->path = arena_string(sources->arena, path);
 }
 
 static void add_places(Sources *sources, const Settings *settings, Whereabouts at)
@@ -61,6 +85,21 @@ static bool sees_every_buffer(const Host *host)
     return host->binding_count > 0;
 }
 
+// The report may outlive the host, whose paths its ranges have.
+static void own_paths(Report *report)
+{
+    for (Finding *finding = (Finding *)report->findings;
+         finding < report->findings + report->finding_count; finding++) {
+        finding->range.path = arena_string(report->arena, finding->range.path);
+        for (Note *note = (Note *)finding->notes; note < finding->notes + finding->note_count;
+             note++)
+            note->range.path = arena_string(report->arena, note->range.path);
+        if (finding->fix)
+            ((Edit *)finding->fix->edits)->range.path = finding->range.path;
+    }
+    report->program.host = NULL;
+}
+
 Report *lint_host_calls(const char *path, const GString *text, const Host *host,
                         const Settings *settings, GArray *needed)
 {
@@ -75,5 +114,6 @@ Report *lint_host_calls(const char *path, const GString *text, const Host *host,
     g_autoptr(GPtrArray) no_builds = g_ptr_array_new();
     run_rules(report, sources, settings, no_builds);
     apply_suppressions(report, settings, needed);
+    own_paths(report);
     return report;
 }

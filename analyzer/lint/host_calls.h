@@ -1,8 +1,16 @@
-// Runs the rules about host calls, once the kernels of a run are known.
+// Linting in a run with host code: first each file, with what the hosts know of it, and then the
+// hosts' calls, with what is known of the kernels.
 #pragma once
 
-#include "cllint/host.h"
-#include "cllint/lint.h"
+#include "host/hosts.h"
+#include "lint/verdict.h"
+
+// As lint_builds, and the verdict has signatures.
+Verdict *lint_for_hosts(const char *path, const GString *text, const GPtrArray *builds,
+                        const Hosts *hosts, GError **error);
+
+// An editor's unsaved text, or that on disk. It is empty if there is neither.
+GString *current_text(const Settings *settings, const char *path);
 
 // `text` is that of the file at `path`, in which the programs of `host` start. The report has no
 // kernels, and its suppressions are applied; `needed` is as for apply_suppressions.

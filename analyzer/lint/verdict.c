@@ -85,6 +85,13 @@ Verdict *lint_builds(const char *path, const GString *text, const GPtrArray *bui
     return verdict;
 }
 
+void verdict_add_report(Verdict *verdict, Report *report)
+{
+    report->program.status = STATUS_ANALYZED;
+    g_ptr_array_add(verdict->reports, report);
+    merge_reports(verdict);
+}
+
 void verdict_free(Verdict *verdict)
 {
     g_array_unref(verdict->needed_suppressions);

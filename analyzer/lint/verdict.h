@@ -2,6 +2,7 @@
 // language server show.
 #pragma once
 
+#include "cllint/host.h"
 #include "cllint/lint.h"
 
 typedef struct {
@@ -11,11 +12,16 @@ typedef struct {
     const Finding *findings; // in their fixed order
     size_t finding_count;
     GArray *needed_suppressions; // of Range
+    const Signature *signatures; // only from lint_for_hosts
+    size_t signature_count;
 } Verdict;
 
 // `builds` holds at least one Settings. Null, with `error` set, if an include cannot be read
 // safely.
 Verdict *lint_builds(const char *path, const GString *text, const GPtrArray *builds,
                      GError **error);
+// Takes a further report on the same file, which has findings and no kernels.
+void verdict_add_report(Verdict *verdict, Report *report);
+
 void verdict_free(Verdict *verdict);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verdict, verdict_free)

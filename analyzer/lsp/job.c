@@ -1,10 +1,10 @@
 // The configuration is read afresh for each job, so a worker has no state that could go stale.
 #include "lsp/job.h"
 
-#include "cli/plan.h"
 #include "cllint/fix.h"
 #include "lint/verdict.h"
 #include "lsp/dependencies.h"
+#include "lsp/host_calls.h"
 #include "lsp/view.h"
 #include "output/json_values.h"
 #include "quiet/baseline.h"
@@ -162,7 +162,8 @@ static bool fill_view(Job *job, const GString *text, bool wants_actions, GError 
     configure(job, configuration, wants_actions);
     if (is_excluded(configuration, job->path))
         return true;
-    g_autoptr(Verdict) verdict = lint_builds(job->path, text, job->builds, error);
+    g_autoptr(Verdict) verdict =
+        lint_with_kernels(&job->view, configuration, job->path, text, job->builds, error);
     if (!verdict)
         return false;
     for (unsigned i = 0; i < verdict->reports->len; i++)

@@ -202,3 +202,11 @@ GPtrArray *configuration_builds(Configuration *configuration, const char *path)
     }
     return builds;
 }
+
+bool is_excluded(Configuration *configuration, const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    return strcmp(folder, absolute) != 0 &&
+           (is_excluded(configuration, folder) || configuration_excludes(configuration, absolute));
+}

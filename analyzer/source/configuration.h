@@ -24,6 +24,9 @@ GPtrArray *configuration_builds(Configuration *configuration, const char *path);
 // Whether the search of a folder leaves out `path`, one of its entries.
 bool configuration_excludes(Configuration *configuration, const char *path);
 
+// Whether a search from the working directory would leave out `path` or a folder above it.
+bool is_excluded(Configuration *configuration, const char *path);
+
 // The paths of the files that configure `path`.
 GStrv configuration_origins(Configuration *configuration, const char *path);
 

@@ -1,5 +1,6 @@
 // Host code across the files of a project: which kernel and which function are meant, and the rest
 // of the tool on findings in host files.
+#include "support/editor.h"
 #include "support/shell.h"
 
 #include <string.h>
@@ -141,6 +142,31 @@ static void test_a_changed_kernel_makes_news_in_the_host(void **state G_GNUC_UNU
     expect(CLLINT("--changed-since", "HEAD", "."), "", 0);
 }
 
+static void test_a_commit_hook_finds_the_other_side(void **state G_GNUC_UNUSED)
+{
+    write_file("host/main.c", HOST);
+    write_file("device/kernel.cl", WRITES);
+    write_file("device/other.cl", LACKS_CONST);
+    expect(CLLINT("--with-includers", "device/kernel.cl"), "host/main.c:4:host-flags ", 1);
+    expect(CLLINT("--with-includers", "host/main.c"), "host/main.c:4:host-flags ", 1);
+}
+
+static void test_in_an_editor(void **state G_GNUC_UNUSED)
+{
+    write_file("kernel.cl", WRITES);
+    g_autoptr(Editor) editor = editor_new();
+    open_text(editor, "main.c", HOST);
+    json_t *shown = expect_diagnostics(editor, "main.c", "3:host-flags ");
+    assert_string_equal(string_at(shown, "diagnostics.0.relatedInformation.1.location.uri"),
+                        uri_of(editor, "kernel.cl"));
+    json_t *actions =
+        await_result(editor, ask_about(editor, "codeAction", "main.c", "3:20-3:20", "quickfix"));
+    assert_string_equal(apply_action(editor, value_at(actions, "0"), "main.c", HOST),
+                        HOST_WITH("<CL/cl.h>", "CL_MEM_WRITE_ONLY", ""));
+    write_file("kernel.cl", ONLY_READS);
+    expect_diagnostics(editor, "main.c", "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +179,8 @@ int main(void)
         FOLDER_TEST(test_as_saved_on_windows),
         FOLDER_TEST(test_suppressions),
         FOLDER_TEST(test_fixes),
+        FOLDER_TEST(test_a_commit_hook_finds_the_other_side),
+        FOLDER_TEST(test_in_an_editor),
         FOLDER_TEST(test_a_changed_kernel_makes_news_in_the_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,83 @@
+#include "host/partners.h"
+
+#include "embedded/glance.h"
+#include "host/kernel_names.h"
+#include "source/files.h"
+#include "source/lexemes.h"
+
+#include <string.h>
+
+struct Partners {
+    GHashTable *defined, *named;
+};
+
+static GHashTable *new_name_set(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+Partners *partners_new(void)
+{
+    return g_memdup2(&(Partners){new_name_set(), new_name_set()}, sizeof(Partners));
+}
+
+void partners_free(Partners *partners)
+{
+    g_hash_table_unref(partners->defined);
+    g_hash_table_unref(partners->named);
+    g_free(partners);
+}
+
+static void add_quoted_names(const char *path, const GString *text, GHashTable *names)
+{
+    if (!is_c_family_file(path) || !mentions_api(text->str))
+        return;
+    for (const char *quote = text->str; (quote = strchr(quote, '"'));) {
+        size_t length = word_length(++quote);
+        if (length > 0 && quote[length] == '"')
+            g_hash_table_add(names, g_strndup(quote, length));
+    }
+}
+
+static void copy_name(void *name, void *value G_GNUC_UNUSED, void *names)
+{
+    g_hash_table_add(names, g_strdup(name));
+}
+
+static gboolean is_among(void *name, void *value G_GNUC_UNUSED, void *names)
+{
+    return g_hash_table_contains(names, name);
+}
+
+void partners_start_from(Partners *partners, const char *path, const GString *text)
+{
+    g_autoptr(GHashTable) names = kernel_names_in(path, text->str, text->len);
+    g_hash_table_foreach(names, copy_name, partners->defined);
+    add_quoted_names(path, text, partners->named);
+}
+
+void add_host_partners(Partners *partners, const GPtrArray *candidates, GPtrArray *found)
+{
+    for (unsigned i = 0; i < candidates->len && g_hash_table_size(partners->defined) > 0; i++) {
+        const char *path = candidates->pdata[i];
+        g_autoptr(GString) text = is_c_family_file(path) ? read_source(path, NULL) : NULL;
+        g_autoptr(GHashTable) names = new_name_set();
+        if (text)
+            add_quoted_names(path, text, names);
+        if (g_hash_table_find(names, is_among, partners->defined)) {
+            g_hash_table_foreach(names, copy_name, partners->named);
+            g_ptr_array_add(found, g_strdup(path));
+        }
+    }
+}
+
+void add_kernel_partners(const Partners *partners, const GPtrArray *candidates, GPtrArray *found)
+{
+    for (unsigned i = 0; i < candidates->len && g_hash_table_size(partners->named) > 0; i++) {
+        const char *path = candidates->pdata[i];
+        g_autoptr(GString) text = read_source(path, NULL);
+        g_autoptr(GHashTable) names = text ? kernel_names_in(path, text->str, text->len) : NULL;
+        if (names && g_hash_table_find(names, is_among, partners->named))
+            g_ptr_array_add(found, g_strdup(path));
+    }
+}
