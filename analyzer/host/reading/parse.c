@@ -56,6 +56,20 @@ static bool is_cpp(const SourceFile *file)
             strstr(file->text, "class "));
 }
 
+// Where OpenCL is optional, all its code stands under a macro like USE_OPENCL that the build sets.
+static void switch_opencl_on(const char *text, GPtrArray *options)
+{
+    g_autoptr(GRegex) test = g_regex_new(
+        "^[ \t]*#[ \t]*if(?:def)?[ \t(]+(?:defined[ \t(]*)?(?!__|CL_|\\w*(?:NO|DISABLE|WITHOUT)_)"
+        "(\\w*(?:OPENCL|_OCL)\\w*)",
+        G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (g_regex_match(test, text, 0, &match)) {
+        g_autofree char *macro = g_match_info_fetch(match, 1);
+        g_ptr_array_add(options, g_strconcat("-D", macro, NULL));
+    }
+}
+
 static bool parse_once(Attempts *attempts)
 {
     HostParse *parse = attempts->parse;
@@ -166,6 +180,8 @@ HostParse *parse_host_file(const char *path, const GString *text, CompileCommand
     if (!add_compile_options(commands, path, options, error))
         return NULL;
     const SourceFile *main = parse->sources->main;
+    if (options->len == 1)
+        switch_opencl_on(main->text, options);
     bool has_headers = find_include_folders(main->name, main->text, options, parse->found_folders);
     // After the system's folders, as a project may have a time.h of its own.
     for (unsigned i = 0; i < parse->found_folders->len; i++)
