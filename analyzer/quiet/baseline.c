@@ -3,6 +3,7 @@
 
 #include "cllint/error.h"
 #include "quiet/fingerprint.h"
+#include "source/files.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -20,6 +21,7 @@ static json_t *load(const char *baseline, GError **error)
                   g_strerror(errno));
         return NULL;
     }
+    int skipped G_GNUC_UNUSED = fscanf(stream, BYTE_ORDER_MARK);
     json_error_t fault;
     json_t *root = json_loadf(stream, 0, &fault);
     fclose(stream);

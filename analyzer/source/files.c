@@ -119,10 +119,9 @@ GString *read_source(const char *path, GError **error)
 
 GStrv read_lines(const char *path, GError **error)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     g_autoptr(GString) text = read_source(path, error);
     if (!text)
         return NULL;
-    size_t start = g_str_has_prefix(text->str, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    size_t start = g_str_has_prefix(text->str, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     return g_regex_split_simple("\r\n?|\n", text->str + start, G_REGEX_RAW, 0);
 }

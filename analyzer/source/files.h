@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 // Whether `path` is an ordinary file within the size limit. It is not opened.
 bool check_source(const char *path, GError **error);
 

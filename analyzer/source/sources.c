@@ -1,10 +1,10 @@
 // Keeps the texts and their drafts, and turns offsets into lines and columns.
 #include "source/sources.h"
 
+#include "source/files.h"
+
 #include <stdbool.h>
 #include <string.h>
-
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 static bool is_line_end(char c)
 {
@@ -50,8 +50,8 @@ SourceFile *sources_add(Sources *sources, const char *name, const char *text, si
     file->name = arena_string(sources->arena, name);
     file->path = sources_path_to_show(sources, canonical_name);
     // Editors do not count the mark as a column, and Clang does.
-    size_t mark = strlen(byte_order_mark);
-    file->had_mark = length >= mark && memcmp(text, byte_order_mark, mark) == 0;
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    file->had_mark = length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0;
     file->length = length - (file->had_mark ? mark : 0);
     file->text =
         g_string_free(g_string_new_len(text + length - file->length, (gssize)file->length), false);

@@ -2,6 +2,7 @@
 #include "support/shell.h"
 
 #include "quiet/fingerprint.h"
+#include "source/files.h"
 
 static void a_baseline_hides_only_what_it_lists(void **state G_GNUC_UNUSED)
 {
@@ -24,6 +25,14 @@ static void a_baseline_does_not_depend_on_order_or_lines(void **state G_GNUC_UNU
     expect(CLLINT("--write-baseline", "two.json", "b.cl", "./a.cl"), "", 0);
     expect(CLLINT("--write-baseline", "two.json", "mistyped.cl"), "", 2);
     shell("cmp one.json two.json && test $(grep -c missing-const one.json) = 3");
+}
+
+static void a_baseline_may_be_saved_on_windows(void **state G_GNUC_UNUSED)
+{
+    write_file("k.cl", LACKS_CONST);
+    expect(CLLINT("--write-baseline", "base.json"), "", 0);
+    shell("sed -i '1s/^/" BYTE_ORDER_MARK "/; s/$/\r/' base.json");
+    expect(CLLINT("--baseline", "base.json"), "", 0);
 }
 
 static void a_bad_baseline_is_refused(void **state G_GNUC_UNUSED)
@@ -85,6 +94,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(a_baseline_hides_only_what_it_lists),
         FOLDER_TEST(a_baseline_does_not_depend_on_order_or_lines),
+        FOLDER_TEST(a_baseline_may_be_saved_on_windows),
         FOLDER_TEST(a_bad_baseline_is_refused),
         FOLDER_TEST(fingerprints_survive_moves_and_are_unique),
         FOLDER_TEST(statistics_count_by_rule),
