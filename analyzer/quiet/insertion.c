@@ -42,16 +42,29 @@ static Insertion beside_python(const Lexer *lexer)
     return (Insertion){0};
 }
 
+// Such as a line comment, or the rest of `#warning don't`.
+static bool takes_rest_of_line(const Lexer *lexer)
+{
+    g_autofree char *followed =
+        g_strdup_printf("%.*s x", (int)(lexer->end - lexer->begin), lexer->text + lexer->begin);
+    Lexer trial = {.text = followed, .length = strlen(followed), .dialect = lexer->dialect};
+    return next_lexeme(&trial) && trial.end == trial.length;
+}
+
 static Insertion beside_lexeme(const Lexer *lexer, bool begins_here, bool ends_here)
 {
     const char *next = lexer->text + lexer->end;
     bool is_comment = lexer->kind == LEXEME_COMMENT;
     if (lexer->dialect == DIALECT_PYTHON)
         return beside_python(lexer);
-    if (begins_here &&
-        (!ends_here || is_comment || (lexer->kind == LEXEME_WORD && continuation_length(next))))
-        return (Insertion){lexer->begin, "/* " DIRECTIVE " ", " */ "};
-    if (is_comment && lexer->text[lexer->begin + 1] == '/')
+    bool is_open = takes_rest_of_line(lexer);
+    if (begins_here && (!ends_here || is_comment || is_open ||
+                        (lexer->kind == LEXEME_WORD && continuation_length(next)))) {
+        bool follows_slash = lexer->begin > 0 && lexer->text[lexer->begin - 1] == '/';
+        return (Insertion){lexer->begin, follows_slash ? " /* " DIRECTIVE " " : "/* " DIRECTIVE " ",
+                           " */ "};
+    }
+    if (is_open)
         return (Insertion){0};
     if (ends_line(next))
         return (Insertion){lexer->end, " // " DIRECTIVE " ", ""};

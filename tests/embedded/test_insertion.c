@@ -52,6 +52,22 @@ static void a_kernel_file_gets_a_valid_comment(void **state G_GNUC_UNUSED)
                     "// " OFF ", unused-suppression -- why\n");
 }
 
+static void a_comment_stays_apart_from_its_neighbours(void **state G_GNUC_UNUSED)
+{
+    check_insertion("k.cl", HEAD "{ out[get_global_id(0)] = in[get_global_id(0)]/2\\\n; }",
+                    "/ /* " OFF " */ 2");
+}
+
+static void an_open_quote_does_not_swallow_the_comment(void **state G_GNUC_UNUSED)
+{
+    static const char text[] = "#error don't\n";
+    g_autoptr(Arena) arena = arena_new();
+    Replacement edit = suppression_edit(&(FileText){"k.cl", text, strlen(text)},
+                                        (Range){"k.cl", 1, 2, 1, 7}, "compile-error", arena);
+    assert_string_equal(edit.text, "/* cllint-disable-line compile-error */ ");
+    assert_int_equal(edit.range.column, strlen("#error don'"));
+}
+
 static void a_host_file_gets_its_own_comment_if_it_can(void **state G_GNUC_UNUSED)
 {
     check_insertion("h.c", "char *s = \"" HEAD "\"\n\"" BODY "\";\n", "out)\" // " OFF "\n");
@@ -77,6 +93,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kernel_file_gets_a_valid_comment),
+        cmocka_unit_test(a_comment_stays_apart_from_its_neighbours),
+        cmocka_unit_test(an_open_quote_does_not_swallow_the_comment),
         cmocka_unit_test(a_host_file_gets_its_own_comment_if_it_can),
         cmocka_unit_test(a_line_that_ends_in_a_string_gets_a_kernel_comment),
     };
