@@ -3,6 +3,10 @@
 
 #include "lsp/positions.h"
 
+// How much a view has. Diagnostics must not wait for hovers, which are long, nor for actions, which
+// take further parses. So those come from a second analysis, once they are asked for.
+typedef enum { DETAIL_DIAGNOSTICS, DETAIL_HOVERS, DETAIL_ACTIONS } Detail;
+
 typedef struct {
     char *uri; // as the editor spells it
     char *key;
@@ -12,8 +16,8 @@ typedef struct {
     json_t *view;             // from the last analysis, as view.h describes it; may be null
     GHashTable *dependencies; // of that analysis
     bool is_current;          // nothing has changed since
-    bool has_actions;         // the view has them
-    bool wants_actions;
+    Detail detail;            // of the view
+    Detail wanted;
     bool owes_hints; // the editor has old ones, and does not know it
     gint64 due;      // when the next analysis may start, in monotonic time
 } Document;

@@ -14,8 +14,8 @@
 
 enum { MAX_FIX_ROUNDS = 10 };
 
-// The key, the encoding, whether actions are wanted, and each open document's key, URI and text.
-#define JOB_TYPE "(suba(ssay))"
+// The key, the encoding, the Detail, and each open document's key, URI and text.
+#define JOB_TYPE "(suua(ssay))"
 
 typedef struct {
     const Policy *policy;
@@ -26,8 +26,7 @@ typedef struct {
     View view;
 } Job;
 
-GBytes *job_pack(const Document *document, GHashTable *documents, Encoding encoding,
-                 bool wants_actions)
+GBytes *job_pack(const Document *document, GHashTable *documents, Encoding encoding, Detail detail)
 {
     g_autoptr(GVariantBuilder) open = g_variant_builder_new(G_VARIANT_TYPE("a(ssay)"));
     GHashTableIter all;
@@ -37,7 +36,7 @@ GBytes *job_pack(const Document *document, GHashTable *documents, Encoding encod
             open, "(ss@ay)", other->key, other->uri,
             g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, other->text->str, other->text->len, 1));
     g_autoptr(GVariant) job =
-        g_variant_ref_sink(g_variant_new(JOB_TYPE, document->key, encoding, wants_actions, open));
+        g_variant_ref_sink(g_variant_new(JOB_TYPE, document->key, encoding, detail, open));
     return g_variant_get_data_as_bytes(job);
 }
 
@@ -155,11 +154,11 @@ static void add_files(Job *job, const Report *report)
     }
 }
 
-static bool fill_view(Job *job, const GString *text, bool wants_actions, GError **error)
+static bool fill_view(Job *job, const GString *text, Detail detail, GError **error)
 {
     g_autoptr(Configuration) configuration = configuration_new(job->policy->overrides);
     view_add_file(&job->view, &(FileText){job->path, text->str, text->len});
-    configure(job, configuration, wants_actions);
+    configure(job, configuration, detail == DETAIL_ACTIONS);
     if (is_excluded(configuration, job->path))
         return true;
     g_autoptr(Verdict) verdict =
@@ -171,8 +170,10 @@ static bool fill_view(Job *job, const GString *text, bool wants_actions, GError 
     depend_on_missing_includes(&job->view, &verdict->program, job->builds->pdata[0]);
     g_autoptr(GArray) findings = findings_to_show(job, verdict);
     add_diagnostics(&job->view, (const Finding *)findings->data, findings->len);
-    add_model(&job->view, &verdict->program);
-    if (!wants_actions)
+    add_outline(&job->view, &verdict->program);
+    if (detail >= DETAIL_HOVERS)
+        add_hovers(&job->view, &verdict->program);
+    if (detail < DETAIL_ACTIONS)
         return true;
     add_quick_fixes(&job->view, (const Finding *)findings->data, findings->len);
     g_autoptr(GString) fixed = fix_all(job, text, findings, 1);
@@ -187,9 +188,9 @@ GBytes *job_perform(GBytes *question, void *policy)
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(JOB_TYPE), question, true));
     const char *key = NULL;
     guint32 encoding = 0;
-    gboolean wants_actions = false;
+    guint32 detail = 0;
     g_autoptr(GVariantIter) open = NULL;
-    g_variant_get(packed, "(&suba(ssay))", &key, &encoding, &wants_actions, &open);
+    g_variant_get(packed, "(&suua(ssay))", &key, &encoding, &detail, &open);
 
     g_autofree char *path = path_of_key(key);
     g_autoptr(GHashTable) texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
@@ -205,9 +206,8 @@ GBytes *job_perform(GBytes *question, void *policy)
     job.view.sources = sources;
 
     g_autoptr(GError) error = NULL;
-    json_auto_t *view = fill_view(&job, text, wants_actions, &error)
-                            ? json_incref(root)
-                            : failed_view(key, error->message);
+    json_auto_t *view = fill_view(&job, text, detail, &error) ? json_incref(root)
+                                                              : failed_view(key, error->message);
     g_ptr_array_unref(job.builds);
     g_clear_pointer(&job.baseline, known_free);
     char *answer = json_dumps(view, JSON_COMPACT);

@@ -11,8 +11,7 @@ typedef struct {
 } Policy;
 
 // `documents` holds each open Document by its key.
-GBytes *job_pack(const Document *document, GHashTable *documents, Encoding encoding,
-                 bool wants_actions);
+GBytes *job_pack(const Document *document, GHashTable *documents, Encoding encoding, Detail detail);
 
 // The answer of a worker's Duty: the document's view, as JSON. `policy` is a Policy.
 GBytes *job_perform(GBytes *question, void *policy);

@@ -116,7 +116,7 @@ void publish_view(Server *server, Document *document, json_t *view)
     json_decref(document->view);
     document->view = view;
     document->is_current = true;
-    document->wants_actions = false;
+    document->wanted = DETAIL_DIAGNOSTICS;
 
     show_mistakes(server);
     publish_file(server, document->key, view ? NULL : document->uri);

@@ -8,7 +8,7 @@
 enum {
     PATIENCE = 3 * G_USEC_PER_SEC / 2,
     // Once the diagnostics are in, the analysis is known to end.
-    PATIENCE_FOR_ACTIONS = 10 * G_USEC_PER_SEC,
+    PATIENCE_FOR_DETAILS = 10 * G_USEC_PER_SEC,
 };
 
 typedef struct {
@@ -16,13 +16,14 @@ typedef struct {
     const char *place; // the parameter that says where, if there is one
     const char *list;
     Reply *reply;
+    Detail detail;
 } QueryKind;
 
 static const QueryKind kinds[] = {
-    {"textDocument/hover", "position", "hovers", reply_hover},
-    {"textDocument/inlayHint", "range", "hints", reply_hints},
-    {"textDocument/documentSymbol", NULL, "symbols", reply_symbols},
-    {"textDocument/codeAction", "range", "actions", reply_actions},
+    {"textDocument/hover", "position", "hovers", reply_hover, DETAIL_HOVERS},
+    {"textDocument/inlayHint", "range", "hints", reply_hints, DETAIL_DIAGNOSTICS},
+    {"textDocument/documentSymbol", NULL, "symbols", reply_symbols, DETAIL_DIAGNOSTICS},
+    {"textDocument/codeAction", "range", "actions", reply_actions, DETAIL_ACTIONS},
 };
 
 typedef struct {
@@ -83,14 +84,14 @@ static gint64 deadline_of(const Server *server, const Query *query)
             return query->arrival + PATIENCE;
     json_auto_t *diagnostics =
         query->kind->reply == reply_actions ? gather(server, query->key, "diagnostics") : NULL;
-    if (!diagnostics || !may_have_actions(&query->question, diagnostics))
+    if (diagnostics && !may_have_actions(&query->question, diagnostics))
         return 0;
     gint64 deadline = 0;
     for (unsigned i = 0; i < viewers->len; i++) {
         Document *viewer = viewers->pdata[i];
-        viewer->wants_actions = true;
-        if (!viewer->has_actions)
-            deadline = query->arrival + PATIENCE_FOR_ACTIONS;
+        viewer->wanted = MAX(viewer->wanted, query->kind->detail);
+        if (viewer->detail < query->kind->detail)
+            deadline = query->arrival + PATIENCE_FOR_DETAILS;
     }
     return deadline;
 }

@@ -56,10 +56,10 @@ void stop_analysis(Server *server, const Document *document)
     }
 }
 
-// If only the search for actions failed, the diagnostics still hold.
+// If only the search for details failed, the diagnostics still hold.
 static void fail(Server *server, Document *document, const char *cause)
 {
-    document->has_actions = true;
+    document->detail = DETAIL_ACTIONS;
     if (document->is_current) {
         show_message(server, "window/logMessage", cause);
         return;
@@ -83,13 +83,12 @@ static void start_analysis(Server *server, Document *document)
     Desk *desk = free_desk(server);
     if (!desk)
         return;
-    // Checking fixes takes further parses, for which diagnostics must not wait.
-    desk->has_actions = document->is_current;
+    desk->detail = document->is_current ? document->wanted : DETAIL_DIAGNOSTICS;
     desk->is_outdated = false;
     desk->start = file_clock();
     g_hash_table_remove_all(desk->touched);
     g_autoptr(GBytes) job =
-        job_pack(document, server->documents, server->abilities.encoding, desk->has_actions);
+        job_pack(document, server->documents, server->abilities.encoding, desk->detail);
     g_autofree char *cause = NULL;
     if (worker_ask(&desk->worker, &server->duty, job, &cause))
         desk->document = document;
@@ -105,8 +104,7 @@ gint64 start_analyses(Server *server)
     g_hash_table_iter_init(&all, server->documents);
     for (Document *document; g_hash_table_iter_next(&all, NULL, (void **)&document);) {
         const Desk *desk = desk_of(server, document);
-        bool has_enough =
-            document->is_current && (document->has_actions || !document->wants_actions);
+        bool has_enough = document->is_current && document->detail >= document->wanted;
         if (has_enough || (desk && !desk->is_outdated))
             continue;
         if (document->due <= now)
@@ -149,7 +147,7 @@ void finish_analysis(Server *server, Desk *desk)
         fail(server, document, cause ? cause : "its worker's answer cannot be read");
         return;
     }
-    document->has_actions = desk->has_actions;
+    document->detail = desk->detail;
     if (document->is_current) {
         json_decref(document->view);
         document->view = g_steal_pointer(&view);

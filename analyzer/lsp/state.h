@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Worker worker;
     Document *document;
-    bool has_actions;
+    Detail detail;
     bool is_outdated;    // its answer must be dropped
     gint64 start;        // by file_clock
     GHashTable *touched; // the keys of the files that have changed since then

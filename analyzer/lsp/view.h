@@ -42,8 +42,9 @@ void add_diagnostics(const View *view, const Finding *findings, size_t count);
 // An error about the document as a whole.
 json_t *trouble_diagnostic(const char *code, const char *message);
 
-// view_model.c: hovers, hints and symbols.
-void add_model(const View *view, const Program *program);
+// view_model.c
+void add_outline(const View *view, const Program *program); // hints and symbols
+void add_hovers(const View *view, const Program *program);
 
 // view_actions.c
 void add_quick_fixes(const View *view, const Finding *findings, size_t count);

@@ -26,7 +26,7 @@ static void add_hint(const View *view, Range after, const char *label)
                                     "paddingLeft", true));
 }
 
-static void add_argument(const View *view, const Kernel *kernel, const Argument *argument)
+static void add_argument_hover(const View *view, const Kernel *kernel, const Argument *argument)
 {
     Row row = argument_row(view->sources->arena, kernel, argument);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -35,17 +35,25 @@ static void add_argument(const View *view, const Kernel *kernel, const Argument 
         if (strcmp(row.cells[i], "-") != 0)
             g_string_append_printf(text, "%s: %s\n", argument_titles.cells[i], row.cells[i]);
     add_hover(view, argument->range, text);
+}
+
+static void add_argument_hint(const View *view, const Argument *argument)
+{
     if (argument->type_class != TYPE_VALUE && argument->access != ACCESS_UNKNOWN)
         add_hint(view, argument->range,
                  argument->access == ACCESS_NONE ? "no access"
                                                  : access_mode_name(argument->access));
 }
 
-static void add_access(const View *view, const Device *device, const Access *access)
+static void add_access_hover(const View *view, const Device *device, const Access *access)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     append_access_details(text, device, access);
     add_hover(view, access->range, text);
+}
+
+static void add_access_hint(const View *view, const Access *access)
+{
     if (access->stride && (access->waste.found || access->conflict.ways > 0))
         add_hint(view, access->range,
                  arena_printf(view->sources->arena, "stride %s", access->stride));
@@ -83,14 +91,25 @@ static void add_symbol(const View *view, const Kernel *kernel)
                                     "selectionRange", view_range(view, kernel->range)));
 }
 
-void add_model(const View *view, const Program *program)
+void add_outline(const View *view, const Program *program)
 {
-    for (size_t k = 0; k < program->kernel_count; k++) {
-        const Kernel *kernel = &program->kernels[k];
+    for (const Kernel *kernel = program->kernels; kernel < program->kernels + program->kernel_count;
+         kernel++) {
         add_symbol(view, kernel);
         for (size_t i = 0; i < kernel->argument_count; i++)
-            add_argument(view, kernel, &kernel->arguments[i]);
+            add_argument_hint(view, &kernel->arguments[i]);
         for (size_t i = 0; i < kernel->access_count; i++)
-            add_access(view, program->device, &kernel->accesses[i]);
+            add_access_hint(view, &kernel->accesses[i]);
+    }
+}
+
+void add_hovers(const View *view, const Program *program)
+{
+    for (const Kernel *kernel = program->kernels; kernel < program->kernels + program->kernel_count;
+         kernel++) {
+        for (size_t i = 0; i < kernel->argument_count; i++)
+            add_argument_hover(view, kernel, &kernel->arguments[i]);
+        for (size_t i = 0; i < kernel->access_count; i++)
+            add_access_hover(view, program->device, &kernel->accesses[i]);
     }
 }

@@ -1,9 +1,12 @@
 #include "workers/watchdog.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,16 +19,12 @@ enum {
     HANDLER_STACK_BYTES = 1 << 16,
 };
 
-struct Watch {
-    Limits limits;
-    uint64_t memory_at_start;
-    GAsyncQueue *stop;
-    GThread *thread;
-};
-
 // A signal handler can be told nothing but through globals.
 static uintptr_t stack_top;
 static struct sigaction earlier_fault_action;
+static volatile double seconds_left;
+static volatile uint64_t most_memory;
+static uint64_t page_bytes;
 
 static void on_fault(int signal_number, siginfo_t *fault, void *context G_GNUC_UNUSED)
 {
@@ -33,6 +32,39 @@ static void on_fault(int signal_number, siginfo_t *fault, void *context G_GNUC_U
         _exit(EXIT_OUT_OF_STACK);
     // Any other fault happens again on return, and takes its usual course.
     sigaction(signal_number, &earlier_fault_action, NULL);
+}
+
+// Resident memory that no file backs. A cap on address space would not do: AddressSanitizer
+// reserves terabytes, and a failed allocation looks like any other crash.
+static uint64_t memory_in_use(void)
+{
+    char text[128] = "";
+    int file = open("/proc/self/statm", O_RDONLY);
+    if (file < 0)
+        return 0;
+    ssize_t length = read(file, text, sizeof text);
+    close(file);
+    uint64_t pages[3] = {0}; // in all, resident, and from files
+    for (ssize_t i = 0, field = 0; i < length && field < 3; i++) {
+        if (text[i] == ' ')
+            field++;
+        else
+            pages[field] = pages[field] * 10 + (uint64_t)(text[i] - '0');
+    }
+    return (pages[1] - pages[2]) * page_bytes;
+}
+
+// A thread would make every malloc take a lock. Ticks do not pile up while the user has suspended
+// the run, which is not the file's doing.
+static void on_tick(int signal_number G_GNUC_UNUSED)
+{
+    int earlier_error = errno;
+    if (memory_in_use() > most_memory)
+        _exit(EXIT_OUT_OF_MEMORY);
+    seconds_left -= (double)CHECK_MICROSECONDS / G_USEC_PER_SEC;
+    if (seconds_left < 0)
+        _exit(EXIT_OUT_OF_TIME);
+    errno = earlier_error;
 }
 
 static void set_limit(int resource, rlim_t amount)
@@ -57,58 +89,30 @@ void confine_worker(void)
     sigaction(SIGSEGV,
               &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK},
               &earlier_fault_action);
+
+    page_bytes = (uint64_t)sysconf(_SC_PAGESIZE);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART}, NULL);
+    sigset_t ticks;
+    sigemptyset(&ticks);
+    sigaddset(&ticks, SIGALRM);
+    sigprocmask(SIG_UNBLOCK, &ticks, NULL);
 }
 
-// Resident memory that no file backs. A cap on address space would not do: AddressSanitizer
-// reserves terabytes, and a failed allocation looks like any other crash.
-static uint64_t memory_in_use(void)
-{
-    g_autofree char *pages = NULL;
-    if (!g_file_get_contents("/proc/self/statm", &pages, NULL, NULL))
-        return 0;
-    char *next = pages;
-    g_ascii_strtoull(next, &next, 10);
-    uint64_t resident = g_ascii_strtoull(next, &next, 10);
-    uint64_t from_files = g_ascii_strtoull(next, &next, 10);
-    return (resident - from_files) * (uint64_t)sysconf(_SC_PAGESIZE);
-}
-
-static void *keep_watch(void *data)
-{
-    const Watch *watch = data;
-    double seconds = 0;
-    int64_t checked = g_get_monotonic_time();
-    while (!g_async_queue_timeout_pop(watch->stop, CHECK_MICROSECONDS)) {
-        // A long gap means that the user suspended the run, which is not the file's doing.
-        int64_t now = g_get_monotonic_time();
-        seconds += (double)MIN(now - checked, G_USEC_PER_SEC) / G_USEC_PER_SEC;
-        checked = now;
-        if (memory_in_use() > watch->memory_at_start + watch->limits.memory_bytes)
-            _exit(EXIT_OUT_OF_MEMORY);
-        if (seconds > watch->limits.seconds)
-            _exit(EXIT_OUT_OF_TIME);
-    }
-    return NULL;
-}
-
-Watch *watch_start(Limits limits)
+void watch_start(Limits limits)
 {
     // What earlier files left in the heap must count neither for nor against this one. A little
     // may stay, as pages that are given back cost time to get again.
     if (memory_in_use() > limits.memory_bytes / 16)
         malloc_trim(0);
-    Watch *watch = g_new0(Watch, 1);
-    *watch = (Watch){limits, memory_in_use(), g_async_queue_new(), NULL};
-    watch->thread = g_thread_new("watchdog", keep_watch, watch);
-    return watch;
+    seconds_left = limits.seconds;
+    most_memory = memory_in_use() + limits.memory_bytes;
+    struct timeval tick = {.tv_usec = CHECK_MICROSECONDS};
+    setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
 }
 
-void watch_end(Watch *watch)
+void watch_end(void)
 {
-    g_async_queue_push(watch->stop, watch);
-    g_thread_join(watch->thread);
-    g_async_queue_unref(watch->stop);
-    g_free(watch);
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
 }
 
 char *describe_worker_end(int wait_status, Limits limits)

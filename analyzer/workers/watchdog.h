@@ -13,11 +13,9 @@ typedef struct {
 // Call once in a new worker, before it uses Clang.
 void confine_worker(void);
 
-typedef struct Watch Watch;
-
 // The limits count from the start of a watch to its end.
-Watch *watch_start(Limits limits);
-void watch_end(Watch *watch);
+void watch_start(Limits limits);
+void watch_end(void);
 
 // Why a worker ended, from its status as waitpid gives it.
 char *describe_worker_end(int wait_status, Limits limits);

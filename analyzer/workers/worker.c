@@ -55,9 +55,9 @@ static void serve(const Duty *duty, int socket)
         g_autoptr(GBytes) question = receive_message(socket);
         if (!question)
             return;
-        Watch *watch = watch_start(duty->limits);
+        watch_start(duty->limits);
         g_autoptr(GBytes) answer = duty->answer(question, duty->data);
-        watch_end(watch);
+        watch_end();
         if (!send_message(socket, answer))
             return;
     }
