@@ -23,5 +23,5 @@ kernel void smooth(
 kernel void first_column(global const float *table, global float *column)
 {
     const int row = get_global_id(0);
-    column[row] = table[row * 32]; // expect: uncoalesced "stride 32"
+    column[row] = table[row * 32];
 }

@@ -5,7 +5,6 @@
 #include "host/reading/read.h"
 #include "host/selection.h"
 #include "lint/host_calls.h"
-#include "lint/reporter.h"
 
 struct HostStage {
     const GPtrArray *tasks;

@@ -5,8 +5,8 @@
 #include "cli/pass.h"
 #include "cli/repeats.h"
 #include "cllint/error.h"
-#include "quiet/fingerprint.h"
 #include "source/path_pattern.h"
+#include "source/paths.h"
 
 #include <signal.h>
 #include <string.h>

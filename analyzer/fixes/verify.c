@@ -2,9 +2,9 @@
 // safe ones go first, as they must hold without the others.
 #include "fixes/verify.h"
 
-#include "fixes/splices.h"
 #include "frontend/build.h"
 #include "source/lexemes.h"
+#include "source/splices.h"
 
 // Counted in bytes, so that results do not vary with the load. Fixes left untried are dropped.
 enum { EFFORT_OF_EMPTY_PARSE = 30000, MAX_EFFORT = 48 << 20 };

@@ -1,7 +1,7 @@
 // Drafts keep every offset of the user's text, so an edit of the one applies to the other.
 #include "frontend/build.h"
 
-#include "fixes/splices.h"
+#include "source/splices.h"
 
 #include <string.h>
 

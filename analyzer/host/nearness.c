@@ -1,6 +1,8 @@
 #include "host/nearness.h"
 
-#include "quiet/fingerprint.h"
+#include "source/paths.h"
+
+#include <glib.h>
 
 enum { STEP_UP = 100 };
 

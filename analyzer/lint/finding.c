@@ -26,3 +26,21 @@ int finding_compare(const Finding *a, const Finding *b)
         order = strcmp(a->rule, b->rule);
     return order ? order : strcmp(a->message, b->message);
 }
+
+static int compare(const void *a, const void *b)
+{
+    return finding_compare(a, b);
+}
+
+void sort_without_repeats(GArray *findings)
+{
+    g_array_sort(findings, compare);
+    Finding *items = (Finding *)findings->data;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < findings->len; i++)
+        if (kept == 0 || finding_compare(&items[kept - 1], &items[i]) != 0)
+            items[kept++] = items[i];
+        else
+            items[kept - 1].severity = MAX(items[kept - 1].severity, items[i].severity);
+    g_array_set_size(findings, kept);
+}

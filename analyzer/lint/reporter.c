@@ -159,24 +159,6 @@ static void apply_rule_settings(GArray *findings, const Settings *settings)
     g_array_set_size(findings, kept);
 }
 
-static int compare(const void *a, const void *b)
-{
-    return finding_compare(a, b);
-}
-
-void sort_without_repeats(GArray *findings)
-{
-    g_array_sort(findings, compare);
-    Finding *items = (Finding *)findings->data;
-    unsigned kept = 0;
-    for (unsigned i = 0; i < findings->len; i++)
-        if (kept == 0 || finding_compare(&items[kept - 1], &items[i]) != 0)
-            items[kept++] = items[i];
-        else
-            items[kept - 1].severity = MAX(items[kept - 1].severity, items[i].severity);
-    g_array_set_size(findings, kept);
-}
-
 void run_rules(Report *report, const Sources *sources, const Settings *settings,
                const GPtrArray *builds)
 {

@@ -14,7 +14,3 @@ void run_rules_on(Report *report, const Sources *sources, const Settings *settin
 
 // Copies the texts of `sources` into the report.
 void keep_texts(Report *report, const Sources *sources);
-
-// Puts an array of Finding in the fixed order, and keeps one of those that say the same thing, as
-// happens in a helper that several kernels call.
-void sort_without_repeats(GArray *findings);

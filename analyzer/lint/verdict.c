@@ -1,6 +1,5 @@
 #include "lint/verdict.h"
 
-#include "lint/reporter.h"
 #include "quiet/suppress.h"
 #include "source/special_includes.h"
 
@@ -10,14 +9,18 @@
 // it: the file must not look clean then.
 static void merge_kernel(GArray *kernels, unsigned earlier_count, const Kernel *kernel)
 {
+    // Two strings of a host file may define kernels of one name.
+    Kernel *same = NULL;
     for (unsigned i = 0; i < earlier_count; i++) {
         Kernel *known = &g_array_index(kernels, Kernel, i);
-        if (strcmp(known->name, kernel->name) == 0) {
-            *known = kernel->analyzed ? *known : *kernel;
-            return;
-        }
+        if (strcmp(known->name, kernel->name) == 0 &&
+            (!same || range_compare(known->range, kernel->range) == 0))
+            same = known;
     }
-    g_array_append_val(kernels, *kernel);
+    if (!same)
+        g_array_append_val(kernels, *kernel);
+    else if (!kernel->analyzed)
+        *same = *kernel;
 }
 
 static void merge_assumption(GArray *assumptions, unsigned earlier_count,

@@ -2,10 +2,9 @@
 
 #include "lsp/dependencies.h"
 #include "output/json_values.h"
+#include "source/files.h"
 
 #include <string.h>
-
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 // What stands in no file, such as a macro from the command line, goes to the document.
 static const SourceFile *file_of(const View *view, const char *path)
@@ -57,7 +56,7 @@ static Position position_in(const View *view, const SourceFile *file, unsigned l
         count_units(file->text + start, source_offset(file, line, column) - start, view->encoding);
     // An editor that sends the mark counts it.
     if (line == 1 && file->had_mark)
-        units += count_units(byte_order_mark, strlen(byte_order_mark), view->encoding);
+        units += count_units(BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK), view->encoding);
     return (Position){MAX(line, 1) - 1, (json_int_t)units};
 }
 

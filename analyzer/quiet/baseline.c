@@ -2,8 +2,8 @@
 #include "quiet/baseline.h"
 
 #include "cllint/error.h"
-#include "quiet/fingerprint.h"
 #include "source/files.h"
+#include "source/paths.h"
 
 #include <errno.h>
 #include <jansson.h>

@@ -3,10 +3,10 @@
 #include "quiet/export.h"
 
 #include "cllint/error.h"
-#include "quiet/fingerprint.h"
 #include "source/git.h"
 #include "source/git_ignore.h"
 #include "source/path_pattern.h"
+#include "source/paths.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

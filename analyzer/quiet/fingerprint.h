@@ -12,12 +12,6 @@ char *steady_message(const char *message);
 // The code of a source line, which may be null, without comments and spacing, in valid UTF-8.
 char *steady_line(const char *line);
 
-// Absolute, and free of links if the file exists.
-char *real_path(const char *path);
-
-// `path` from `folder`, through ".." if need be. Both start at the working directory.
-char *path_from(const char *folder, const char *path);
-
 // `counts` tells apart the findings of one run that are otherwise alike.
 GHashTable *fingerprint_counts_new(void);
 const char *next_fingerprint(GHashTable *counts, const Finding *finding, Arena *arena);

@@ -1,8 +1,8 @@
 // A new file is taken for the vanished one with which it shares most lines, if that is half.
 #include "quiet/renames.h"
 
-#include "quiet/fingerprint.h"
 #include "source/files.h"
+#include "source/paths.h"
 
 typedef struct {
     char *path;

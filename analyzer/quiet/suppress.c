@@ -2,7 +2,6 @@
 #include "quiet/suppress.h"
 
 #include "embedded/embedded.h"
-#include "lint/reporter.h"
 #include "quiet/comments.h"
 #include "quiet/coverage.h"
 

@@ -3,6 +3,7 @@
 
 #include "cllint/range.h"
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -46,3 +47,7 @@ bool severity_from_name(const char *name, Severity *severity);
 
 // The fixed order of output. Findings that compare equal say the same thing.
 int finding_compare(const Finding *a, const Finding *b);
+
+// Puts an array of Finding in the fixed order, and keeps one of those that say the same thing, as
+// happens in a helper that several kernels call.
+void sort_without_repeats(GArray *findings);

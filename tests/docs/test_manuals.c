@@ -81,12 +81,28 @@ static void the_example_configurations_are_valid(void **state G_GNUC_UNUSED)
     }
 }
 
+static void the_output_in_the_readme_is_real(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GString) page = read_page(CLLINT_SOURCE_DIR "/README.md");
+    g_autoptr(GString) kernels = read_page(CLLINT_SOURCE_DIR "/test-kernels/example.cl");
+    write_file("test-kernels/example.cl", kernels->str);
+    g_autoptr(Outcome) result = CLLINT("--arguments", "test-kernels/example.cl");
+    g_autoptr(GRegex) sample = g_regex_new("```\n(test-kernels/.*?)```", G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    assert_true(g_regex_match(sample, page->str, 0, &match));
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *text = g_match_info_fetch(match, 1);
+        assert_contains(result->out, text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rule_reference_is_current),
         cmocka_unit_test(the_rules_in_the_man_page_are_current),
         cmocka_unit_test(every_option_is_in_both_manuals),
+        FOLDER_TEST(the_output_in_the_readme_is_real),
         FOLDER_TEST(the_example_configurations_are_valid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

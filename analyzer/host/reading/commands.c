@@ -1,8 +1,8 @@
 #include "host/reading/commands.h"
 
 #include "cllint/error.h"
-#include "quiet/fingerprint.h"
 #include "source/build_options.h"
+#include "source/paths.h"
 
 #include <jansson.h>
 #include <string.h>

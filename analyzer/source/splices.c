@@ -1,5 +1,5 @@
 // Orders splices, finds those that clash, and applies them.
-#include "fixes/splices.h"
+#include "source/splices.h"
 
 #include <string.h>
 
