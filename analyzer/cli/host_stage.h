@@ -19,4 +19,4 @@ const Hosts *host_stage_hosts(const HostStage *stage);
 bool host_stage_receive(HostStage *stage, unsigned task, const Answer *answer);
 
 // Once all are in, adds those findings. What it adds is put in `arena`.
-void host_stage_complete(HostStage *stage, unsigned task, Answer *answer, Arena *arena);
+void host_stage_complete(HostStage *stage, unsigned index, Answer *answer, Arena *arena);

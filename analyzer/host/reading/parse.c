@@ -49,11 +49,10 @@ typedef struct {
     GString *prelude;
 } Attempts;
 
-static bool is_cpp(const SourceFile *file)
+static bool is_cpp(const char *path, const char *text)
 {
-    return !g_str_has_suffix(file->name, ".c") &&
-           (!g_str_has_suffix(file->name, ".h") || strstr(file->text, "::") ||
-            strstr(file->text, "class "));
+    return !g_str_has_suffix(path, ".c") &&
+           (!g_str_has_suffix(path, ".h") || strstr(text, "::") || strstr(text, "class "));
 }
 
 // Where OpenCL is optional, all its code stands under a macro like USE_OPENCL that the build sets.
@@ -169,16 +168,16 @@ static bool parse_with_stand_ins(Attempts *attempts)
 HostParse *parse_host_file(const char *path, const GString *text, CompileCommands *commands,
                            Arena *arena, GError **error)
 {
-    g_autoptr(HostParse) parse = g_new0(HostParse, 1);
+    g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(options, g_strdup(is_cpp(path, text->str) ? "-xc++" : "-xc"));
+    if (!add_compile_options(commands, path, options, error))
+        return NULL;
+
+    HostParse *parse = g_new0(HostParse, 1);
     parse->sources = sources_new(arena, path, text->str, text->len);
     parse->index = clang_createIndex(false, false);
     parse->paths = g_hash_table_new(NULL, NULL);
     parse->found_folders = g_ptr_array_new_with_free_func(g_free);
-
-    g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(options, g_strdup(is_cpp(parse->sources->main) ? "-xc++" : "-xc"));
-    if (!add_compile_options(commands, path, options, error))
-        return NULL;
     const SourceFile *main = parse->sources->main;
     if (options->len == 1)
         switch_opencl_on(main->text, options);
@@ -195,10 +194,11 @@ HostParse *parse_host_file(const char *path, const GString *text, CompileCommand
         supply_usual_headers(&attempts);
     if (!parse_with_stand_ins(&attempts)) {
         fail_with(error, "libclang could not parse it as host code");
+        host_parse_free(parse);
         return NULL;
     }
     parse->main_file = clang_getFile(parse->tree, parse->sources->main->name);
-    return g_steal_pointer(&parse);
+    return parse;
 }
 
 void host_parse_free(HostParse *parse)
