@@ -31,13 +31,22 @@ static bool is_repository(const char *folder)
     return g_file_test(marker, G_FILE_TEST_EXISTS);
 }
 
-// A host file that cannot be read is not known to hold any OpenCL, so it is no error.
+// One that shows no OpenCL is no error, whatever it is. One that does, but has null bytes as UTF-16
+// has, is taken, so that the user hears why it is refused.
 bool is_worth_linting(const char *path)
 {
     if (!is_host_file(path))
         return is_kernel_file(path);
-    g_autoptr(GString) text = read_source(path, NULL);
-    return text && is_opencl_host(path, text->str, text->len);
+    g_autofree char *text = NULL;
+    size_t size = 0;
+    if (!check_source(path, NULL) || !g_file_get_contents(path, &text, &size, NULL))
+        return false;
+    size_t length = strlen(text);
+    for (size_t i = length; i < size; i++)
+        if (text[i])
+            text[length++] = text[i];
+    text[length] = '\0';
+    return is_opencl_host(path, text, length);
 }
 
 // `ignored` is what git said about a folder above, or null at the start.

@@ -20,6 +20,16 @@ static void a_folder_search_takes_only_hosts_with_opencl(void **state G_GNUC_UNU
     expect(CLLINT("plain.c", "prose.py"), "", 0);
 }
 
+static void a_host_in_wide_characters_is_not_passed_over(void **state G_GNUC_UNUSED)
+{
+    size_t size = 0;
+    g_autofree char *wide = g_convert(C_HOST, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
+    write_bytes("a.c", wide, size);
+    g_autoptr(Outcome) result = CLLINT(".");
+    assert_int_equal(result->status, 2);
+    assert_contains(result->err, "'a.c': it is encoded as UTF-16");
+}
+
 static void a_named_file_of_kernel_code_is_no_host(void **state G_GNUC_UNUSED)
 {
     write_file("k.c", LACKS_CONST);
@@ -119,6 +129,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(a_folder_search_takes_only_hosts_with_opencl),
+        FOLDER_TEST(a_host_in_wide_characters_is_not_passed_over),
         FOLDER_TEST(a_named_file_of_kernel_code_is_no_host),
         FOLDER_TEST(a_changed_host_or_header_is_linted_with_includers),
         FOLDER_TEST(a_fix_goes_inside_the_literal),
