@@ -32,6 +32,7 @@ static void pass_finding(Wire *wire, Finding *finding)
         pass_string(wire, &notes[i].source_line);
     }
     pass_string(wire, &finding->fingerprint);
+    PASS_NUMBER(wire, finding->knows_host);
     size_t fix_count = finding->fix != NULL;
     Fix *fix = pass_list(wire, finding->fix, &fix_count, sizeof(Fix));
     if (fix_count > 0) {

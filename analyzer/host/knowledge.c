@@ -134,6 +134,7 @@ GPtrArray *informed_builds(const Hosts *hosts, const char *path, const GPtrArray
                                 strings->pdata[k]))
                     g_ptr_array_add(built, kernels->pdata[j]);
             Settings *settings = settings_copy(builds->pdata[i]);
+            settings->knows_host = true;
             find_facts_of(hosts, built, settings->host_facts);
             if (strings->len > 0)
                 add_host_options(settings, strings->pdata[k], absolute);

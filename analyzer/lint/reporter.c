@@ -153,6 +153,7 @@ static void apply_rule_settings(GArray *findings, const Settings *settings)
         Finding finding = items[i];
         const Rule *rule = rule_find(finding.rule);
         finding.severity = settings_severity(settings, finding.kernel, rule, finding.severity);
+        finding.knows_host = settings->knows_host;
         if (settings_rule_is_enabled(settings, finding.kernel, rule))
             items[kept++] = finding;
     }

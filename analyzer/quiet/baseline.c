@@ -49,6 +49,7 @@ static bool read_entries(const char *baseline, const json_t *root, Known *known,
                            &entry.message, "code", &entry.code) != 0)
             return fail_with(error, "finding %zu of the baseline '%s' is damaged: %s", i + 1,
                              baseline, fault.text);
+        entry.knew_host = json_is_true(json_object_get(json_array_get(list, i), "host"));
         known_add(known, entry);
     }
     return true;
@@ -73,8 +74,9 @@ bool baseline_write(const char *baseline, Known *known, GError **error)
     for (unsigned i = 0; i < entries->len; i++) {
         const KnownFinding *entry = entries->pdata[i];
         json_auto_t *object =
-            json_pack("{ss ss ss ss ss}", "path", entry->path, "kernel", entry->kernel, "rule",
-                      entry->rule, "message", entry->message, "code", entry->code);
+            json_pack("{ss ss ss ss ss so*}", "path", entry->path, "kernel", entry->kernel, "rule",
+                      entry->rule, "message", entry->message, "code", entry->code, "host",
+                      entry->knew_host ? json_true() : NULL);
         g_ptr_array_add(lines, json_dumps(object, 0));
     }
     g_ptr_array_sort(lines, compare_lines);

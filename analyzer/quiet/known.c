@@ -13,7 +13,14 @@ struct Known {
 };
 
 // A finding is still the old one when its line was edited, or now belongs to another kernel.
-typedef enum { SAME_CODE_AND_KERNEL, SAME_CODE, SAME_KERNEL, LIKENESS_COUNT } Likeness;
+// So it is when host code has come into sight or gone out of it, which changes only its figures.
+typedef enum {
+    SAME_CODE_AND_KERNEL,
+    SAME_CODE,
+    SAME_KERNEL,
+    OTHER_FIGURES,
+    LIKENESS_COUNT
+} Likeness;
 
 Known *known_new(void)
 {
@@ -33,9 +40,22 @@ void known_free(Known *known)
     g_free(known);
 }
 
-static char *group_name(const KnownFinding *entry)
+static char *group_name(const KnownFinding *entry, Likeness likeness)
 {
-    return g_strjoin("\n", entry->path, entry->rule, entry->message, NULL);
+    return likeness == OTHER_FIGURES
+               ? g_strjoin("\n", entry->path, entry->rule, "", entry->code, NULL)
+               : g_strjoin("\n", entry->path, entry->rule, entry->message, NULL);
+}
+
+static void add_to_group(Known *known, KnownFinding *entry, Likeness likeness)
+{
+    g_autofree char *name = group_name(entry, likeness);
+    GPtrArray *group = g_hash_table_lookup(known->alike, name);
+    if (!group) {
+        group = g_ptr_array_new();
+        g_hash_table_insert(known->alike, g_steal_pointer(&name), group);
+    }
+    g_ptr_array_add(group, entry);
 }
 
 static const char *keep(Arena *arena, char *text)
@@ -51,7 +71,8 @@ static KnownFinding describe(const Finding *finding, const char *path, Arena *ar
         .rule = finding->rule,
         .kernel = keep(arena, g_utf8_make_valid(finding->kernel ? finding->kernel : "", -1)),
         .message = keep(arena, steady_message(finding->message)),
-        .code = keep(arena, steady_line(finding->source_line))};
+        .code = keep(arena, steady_line(finding->source_line)),
+        .knew_host = finding->knows_host};
 }
 
 const KnownFinding *known_add(Known *known, KnownFinding entry)
@@ -62,14 +83,10 @@ const KnownFinding *known_add(Known *known, KnownFinding entry)
                            .rule = arena_string(arena, entry.rule),
                            .kernel = arena_string(arena, entry.kernel),
                            .message = arena_string(arena, entry.message),
-                           .code = arena_string(arena, entry.code)};
-    g_autofree char *name = group_name(copy);
-    GPtrArray *group = g_hash_table_lookup(known->alike, name);
-    if (!group) {
-        group = g_ptr_array_new();
-        g_hash_table_insert(known->alike, g_steal_pointer(&name), group);
-    }
-    g_ptr_array_add(group, copy);
+                           .code = arena_string(arena, entry.code),
+                           .knew_host = entry.knew_host};
+    add_to_group(known, copy, SAME_CODE);
+    add_to_group(known, copy, OTHER_FIGURES);
     g_ptr_array_add(known->entries, copy);
     return copy;
 }
@@ -87,11 +104,12 @@ GPtrArray *known_entries(const Known *known)
 
 static bool take(Known *known, const KnownFinding *wanted, Likeness likeness)
 {
-    g_autofree char *name = group_name(wanted);
+    g_autofree char *name = group_name(wanted, likeness);
     const GPtrArray *group = g_hash_table_lookup(known->alike, name);
     for (unsigned i = 0; group && i < group->len; i++) {
         KnownFinding *entry = group->pdata[i];
         if (!entry->is_taken &&
+            (likeness != OTHER_FIGURES || entry->knew_host != wanted->knew_host) &&
             (likeness == SAME_KERNEL || strcmp(entry->code, wanted->code) == 0) &&
             (likeness == SAME_CODE || strcmp(entry->kernel, wanted->kernel) == 0)) {
             entry->is_taken = true;

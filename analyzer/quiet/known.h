@@ -8,6 +8,7 @@
 // All strings are valid UTF-8, and as steady as fingerprint.h makes them.
 typedef struct {
     const char *path, *rule, *kernel, *message, *code;
+    bool knew_host;
     bool is_taken;
 } KnownFinding;
 

@@ -40,6 +40,7 @@ typedef struct {
     size_t note_count;
     const Fix *fix;          // null if there is none, or none was asked for
     const char *fingerprint; // stable when lines move
+    bool knows_host;         // its file was linted with what host code says of it
 } Finding;
 
 const char *severity_name(Severity severity);

@@ -49,6 +49,7 @@ typedef struct {
     GHashTable *host_facts;      // HostFacts by kernel name
     GPtrArray *files_in_front;   // absolute paths of files that the host joins before this one
     GHashTable *unsaved_texts;   // GString by absolute path, read in place of the file; borrowed
+    bool knows_host;             // host code has had its say in the options and the facts
     bool wants_fixes;            // checking them costs a parse, so only for those who use them
     bool may_guess;              // whether what the host supplies may be guessed
 } Settings;

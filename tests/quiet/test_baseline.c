@@ -89,9 +89,28 @@ static void output_goes_to_a_file_that_is_no_source(void **state G_GNUC_UNUSED)
     assert_file_holds("k.cl", LACKS_CONST);
 }
 
+#define STEPS_BY(step)                                                             \
+    "#include <CL/cl.h>\nint main(void) { int step = " step ";\n"                  \
+    "cl_kernel k = clCreateKernel(0, \"k\", 0); clSetKernelArg(k, 1, 4, &step);\n" \
+    "size_t n = 4096; return clEnqueueNDRangeKernel(0, k, 1, 0, &n, 0, 0, 0, 0); }\n"
+
+static void host_code_that_comes_into_sight_makes_nothing_new(void **state G_GNUC_UNUSED)
+{
+    write_file("k.cl", "kernel void k(global int *a, int step)\n"
+                       "{ a[get_global_id(0) * step] = 1; }\n");
+    expect(CLLINT("--write-baseline", "alone.json"), "", 0);
+    write_file("main.c", STEPS_BY("8"));
+    expect(CLLINT("--baseline", "alone.json"), "", 0);
+    expect(CLLINT("--write-baseline", "both.json"), "", 0);
+    expect(CLLINT("--baseline", "both.json", "k.cl"), "", 0);
+    write_file("main.c", STEPS_BY("32"));
+    expect(CLLINT("--baseline", "both.json"), "k.cl:2:uncoalesced ", 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FOLDER_TEST(host_code_that_comes_into_sight_makes_nothing_new),
         FOLDER_TEST(a_baseline_hides_only_what_it_lists),
         FOLDER_TEST(a_baseline_does_not_depend_on_order_or_lines),
         FOLDER_TEST(a_baseline_may_be_saved_on_windows),
