@@ -85,11 +85,13 @@ void list_definitions(clang::Decl *declaration, Declarations &found)
     }
 }
 
-// C++ and aliases call functions without naming them.
+// C++, aliases and assembly labels call functions without naming them.
 bool names_all_callees(const clang::ASTContext &tree, const Declarations &definitions)
 {
     return !tree.getLangOpts().CPlusPlus &&
-           llvm::none_of(definitions, std::mem_fn(&clang::Decl::hasDefiningAttr));
+           llvm::none_of(definitions, [](const clang::Decl *definition) {
+               return definition->hasDefiningAttr() || definition->hasAttr<clang::AsmLabelAttr>();
+           });
 }
 
 void drop_unreached_functions(Declarations &definitions)
