@@ -4,6 +4,7 @@ project(cllint VERSION 0.1.0 DESCRIPTION "A linter for OpenCL kernels" LANGUAGES
 set(CLLINT_LLVM_VERSION 19 CACHE STRING "Major version of LLVM and Clang to build against")
 option(CLLINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CLLINT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLLINT_FUZZ "Build the fuzz targets, which need clang-19; not with CLLINT_SANITIZE" OFF)
 option(BUILD_TESTING "Build the tests, which need cmocka" ON)
 
 if(NOT CMAKE_BUILD_TYPE)

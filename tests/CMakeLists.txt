@@ -24,3 +24,5 @@ foreach(source ${test_sources})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 add_dependencies(test_output_completions manuals)
+
+add_subdirectory(fuzz)
