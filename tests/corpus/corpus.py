@@ -8,10 +8,9 @@ from pathlib import Path
 import figures
 import fixing
 import readonly
+import sampling
 from packages import PACKAGES, fetch
-from runs import Result, lint_package, save_and_compare
-
-BUILD = Path(__file__).resolve().parents[2] / "build"
+from runs import BUILD, Result, lint_package, save_and_compare
 
 
 def parse_options() -> argparse.Namespace:
@@ -55,13 +54,15 @@ def main() -> int:
         outcomes = [fixing.check_package(program, package, fetch(package, BUILD / "corpus"),
                                          options.timeout) for package in packages]
         return int(not fixing.print_verdict(outcomes))
-    results = [result for name in options.packages
-               for result in run_package(program, name, options.timeout)]
+    runs = {name: run_package(program, name, options.timeout) for name in options.packages}
+    results = [result for run in runs.values() for result in run]
     figures.print_patterns(results)
     if options.readonly:
         readonly.print_comparison(results)
     if options.sample:
-        figures.print_sample(results, options.sample, options.sample_size, options.seed)
+        projects = {name: [(result.path.parent, finding) for result in run
+                           for finding in result.findings] for name, run in runs.items()}
+        sampling.print_sample(projects, options.sample, options.sample_size, options.seed)
     return int(any(result.failure for result in results))
 
 

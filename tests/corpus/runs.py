@@ -10,6 +10,8 @@ from typing import Any
 
 from packages import Package
 
+BUILD = Path(__file__).resolve().parents[2] / "build"
+
 Json = dict[str, Any]
 
 
