@@ -157,6 +157,9 @@ typedef struct {
     const char *sampler_fault;  // why the sampler is undefined for this image read, or null
 } Site;
 
+// A larger access, which is the copy of a huge struct, is too slow to follow word by word.
+enum { LARGEST_FOLLOWED_ACCESS = 4096 };
+
 typedef enum {
     EVENT_BARRIER,        // with its flags
     EVENT_GROUP_FUNCTION, // one that the whole work-group must reach

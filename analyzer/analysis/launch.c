@@ -23,6 +23,11 @@ static void read_size_attribute(LLVMValueRef function, const char *name, unsigne
     LLVMDisposeValueMetadataEntries(entries);
 }
 
+static bool fits_a_group(const unsigned size[3])
+{
+    return (double)size[0] * size[1] * size[2] <= MAX_GROUP_SIZE;
+}
+
 // A handful of work-items is a test, and says nothing of how the kernel is meant to run.
 static void take_host_sizes(const HostFacts *host, LaunchSettings *users)
 {
@@ -31,7 +36,7 @@ static void take_host_sizes(const HostFacts *host, LaunchSettings *users)
         return;
     const unsigned *local = host->local_size;
     const uint64_t *global = host->global_size;
-    if ((double)local[0] * local[1] * local[2] <= MAX_GROUP_SIZE)
+    if (fits_a_group(local))
         memcpy(users->local_size, local, sizeof users->local_size);
     if (local[0] || (double)global[0] * (double)global[1] * (double)global[2] >= FEW_ITEMS)
         memcpy(users->global_size, global, sizeof users->global_size);
@@ -57,7 +62,10 @@ Launch stated_launch(const KernelSource *source, const Settings *settings)
         launch.is_required = required[0] > 0;
         if (launch.is_required)
             memcpy(launch.local_size, required, sizeof required);
-        read_size_attribute(source->function, "work_group_size_hint", launch.hint);
+        unsigned hint[3] = {0};
+        read_size_attribute(source->function, "work_group_size_hint", hint);
+        if (fits_a_group(hint))
+            memcpy(launch.hint, hint, sizeof hint);
     }
     launch.has_guessed_sizes = source->has_guessed_sizes;
     launch.is_stated = launch.local_size[0] > 0;

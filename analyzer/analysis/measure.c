@@ -117,7 +117,7 @@ Measurement measure_site(const Facts *facts, const Trace *trace, unsigned index)
     CostModel *model = cost_model(facts->code, site);
     Measurement result = {.is_known = true,
                           .is_probed = !warps_of(facts, trace, index).skips_probes,
-                          .has_cost = !site->is_image};
+                          .has_cost = !site->is_image && site->size <= LARGEST_FOLLOWED_ACCESS};
     Votes votes = {0};
     Request previous = {0};
     Cost cost = {0};

@@ -318,6 +318,7 @@ void shadow_access(Shadow *shadow, const Site *site, const Step *step, unsigned 
             watch->scatter = now;
         return;
     }
+    bool is_followed = site->used == site->size && site->size <= LARGEST_FOLLOWED_ACCESS;
     FOR_EACH_LANE (lane, step->active) {
         int64_t address = register_at(addresses, lane);
         int64_t offset = offset_in_object(address);
@@ -327,12 +328,11 @@ void shadow_access(Shadow *shadow, const Site *site, const Step *step, unsigned 
             continue;
         now.actor.item = lane;
         watch->extent = MAX(watch->extent, (uint64_t)offset + site->size);
-        for (unsigned byte = 0; byte < site->size && site->used == site->size;
-             byte += watch->granule) {
+        for (unsigned byte = 0; byte < site->size && is_followed; byte += watch->granule) {
             touch_cell(shadow, site, now, (int64_t)((uint64_t)address + byte),
                        checks_unwritten && byte == 0);
             step->machine->work += 4;
         }
-        watch->may_be_written |= site->used != site->size && site->kind != KIND_READ;
+        watch->may_be_written |= !is_followed && site->kind != KIND_READ;
     }
 }
