@@ -7,10 +7,10 @@ static bool has_conflict(const Access *access, const Device *device G_GNUC_UNUSE
     return access->conflict.ways > 0;
 }
 
-static bool has_same_cure(const Access *a, const Access *b)
+static char *by_cure(const Access *access)
 {
-    return is_same_object(a, b) && a->conflict.padding.elements == b->conflict.padding.elements &&
-           a->conflict.padding.period == b->conflict.padding.period;
+    Padding padding = access->conflict.padding;
+    return g_strdup_printf("%s %u %u", access->object, padding.elements, padding.period);
 }
 
 static char *describe_padding(const Access *access)
@@ -64,13 +64,13 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
     g_autofree char *shape = shape_remark(kernel, access);
     g_autofree char *cure = describe_padding(access);
     report(reporter, SEVERITY_WARNING, access->range, "%.0f-way bank conflict %s '%s'%s; %s",
-           access->conflict.ways, access_verb(kernel, access), access->object, shape, cure);
+           access->conflict.ways, access_verb(access), access->object, shape, cure);
     propose_padding(kernel, access, reporter);
 }
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    report_by_cause(kernel, reporter, has_conflict, has_same_cure, report_access);
+    report_by_cause(kernel, reporter, has_conflict, by_cure, report_access);
 }
 
 const Rule rule_bank_conflict = {
@@ -86,7 +86,8 @@ const Rule rule_bank_conflict = {
         "The message names a padding that was tried on the simulated addresses of this access, and "
         "of the others to the same array. Work-items that read one word share it, and that is no "
         "conflict.\n\n"
-        "The rule is silent for atomics and loaded indices, on `mali` and `cpu`, which have no "
+        "The rule is silent for atomics and loaded indices, for components of one vector that are "
+        "accessed together, which compilers merge, on `mali` and `cpu`, which have no "
         "banks, and on `adreno`, whose banks are unknown.",
     .check_kernel = check,
 };

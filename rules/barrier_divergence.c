@@ -36,6 +36,7 @@ const Rule rule_barrier_divergence = {
                    "A guard that compares a work-item's position with an argument is taken as "
                    "evidence that some group is split by it. Group ids, and values that the whole "
                    "group loads from one address, are uniform. A condition on each work-item's own "
-                   "data gives no witness, and is not reported.",
+                   "data gives no witness, and is not reported. Barriers that one guard skips are "
+                   "one finding.",
     .check_kernel = check,
 };

@@ -45,6 +45,12 @@ static bool compiles_anyway(const CompileError *error)
            strstr(error->message, "not every driver accepts");
 }
 
+// Like "use -fbracket-depth=N", which neither cllint nor a driver takes.
+static bool suggests_clang_option(const Remark *remark)
+{
+    return strstr(remark->message, "use -f") != NULL;
+}
+
 static void check(const Program *program, Reporter *reporter)
 {
     for (size_t i = 0; i < program->error_count; i++) {
@@ -56,7 +62,8 @@ static void check(const Program *program, Reporter *reporter)
         report(reporter, compiles_anyway(error) ? SEVERITY_WARNING : SEVERITY_ERROR, error->range,
                "%s%s%s", error->message, cure ? "; " : "", cure ? cure : "");
         for (size_t k = 0; k < error->remark_count; k++)
-            report_note(reporter, error->remarks[k].range, "%s", error->remarks[k].message);
+            if (!suggests_clang_option(&error->remarks[k]))
+                report_note(reporter, error->remarks[k].range, "%s", error->remarks[k].message);
     }
 }
 

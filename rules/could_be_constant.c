@@ -2,6 +2,23 @@
 
 #include <inttypes.h>
 
+// A table of unknown size may not fit, and `could-use-local` leaves it to this rule.
+static void offer_staging(const Kernel *kernel, const Argument *argument, Reporter *reporter)
+{
+    const Device *device = reporter_device(reporter);
+    if (argument->buffer_bytes || argument->bytes_reached || !device->has_local_memory ||
+        !device->has_cache)
+        return;
+    for (size_t i = 0; i < kernel->access_count; i++) {
+        const Access *access = &kernel->accesses[i];
+        if (access->argument == argument && access->readers > 0) {
+            report_note(reporter, access->range,
+                        "if it may be larger, let the group stage it in __local for this loop");
+            return;
+        }
+    }
+}
+
 static void check(const Kernel *kernel, Reporter *reporter)
 {
     unsigned limit = reporter_device(reporter)->constant_bytes / 1024;
@@ -25,6 +42,7 @@ static void check(const Kernel *kernel, Reporter *reporter)
                    "'%s' could be __constant: all work-items read the same addresses, but their "
                    "range is unknown; the buffer bound to it must fit %u KiB",
                    argument->name, limit);
+        offer_staging(kernel, argument, reporter);
         report_fix(reporter, FIX_UNSAFE, argument->to_constant, "declare '%s' __constant",
                    argument->name);
     }

@@ -3,10 +3,9 @@
 static bool is_worth_staging(const Access *access, const Device *device)
 {
     const Argument *argument = access->argument;
-    bool is_small_table =
-        argument && argument->could_be & QUALIFIER_CONSTANT && argument->bytes_reached;
+    bool is_table = argument && argument->could_be & QUALIFIER_CONSTANT;
     return device->has_local_memory && access->readers > 0 && !access->is_dead &&
-           !(device->has_cache && is_small_table);
+           !(device->has_cache && is_table);
 }
 
 static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
@@ -17,11 +16,14 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
            "'%s' could be staged in __local: in this loop, at least %u work-items of a group read "
            "the same elements%s",
            access->object, access->readers, shape);
+    if (access->readers_rest_on_window)
+        report_note(reporter, access->range,
+                    "that many only if the window is wide: the host chooses this loop's length");
 }
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    report_by_cause(kernel, reporter, is_worth_staging, is_same_object, report_access);
+    report_by_cause(kernel, reporter, is_worth_staging, by_object, report_access);
 }
 
 const Rule rule_could_use_local = {
@@ -36,7 +38,11 @@ const Rule rule_could_use_local = {
         "        sum += in[get_global_id(0) + k];  // 17 work-items read each element\n\n"
         "It is a warning on `g80`, `gt200` and `evergreen`, which have no cache. Elsewhere it is a "
         "note: on an NVIDIA H100, reads that were not staged took 1.0 to 1.2 times as long. There "
-        "it leaves a small table to `could-be-constant`. It is silent on `mali` and `cpu`, whose "
+        "it leaves a table that all work-items read alike to `could-be-constant`. It is silent for "
+        "a read that fills `__local` already, for one whose place comes from loaded values, in "
+        "a "
+        "kernel that asks for no id, which is taken for a single task, and on `mali` and `cpu`, "
+        "whose "
         "local memory is cached global memory.",
     .check_kernel = check,
 };

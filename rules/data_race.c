@@ -34,8 +34,7 @@ static void report_hazard(const Hazard *hazard, Reporter *reporter)
     if (range_compare(other->at.range, hazard->party.at.range) != 0)
         report_note(reporter, other->at.range, "%s %s it here", other->work_item,
                     party_verb(other));
-    for (size_t i = 0; i < other->at.call_count; i++)
-        report_note(reporter, other->at.calls[i], "called from here");
+    report_callers(reporter, other->at);
 }
 
 static void check(const Kernel *kernel, Reporter *reporter)
@@ -56,7 +55,8 @@ const Rule rule_data_race = {
         "    sum += tile[63 - l];\n"
         "    // a second barrier belongs here, before the loop refills the tile\n\n"
         "A race is reported only with a witness from a simulated launch, at the later of its two "
-        "lines. cllint proves no kernel free of races. It leaves out:\n\n"
+        "lines. Races with the same access are one finding. cllint proves no kernel free of races. "
+        "It leaves out:\n\n"
         "- two stores that may store one value, as where tiles overlap;\n"
         "- a plain read that starts a compare-and-swap, an exchange, a minimum or a maximum;\n"
         "- addresses that come from loaded values, unless every element of a `__local` array has a "

@@ -1,5 +1,7 @@
 #include "wording.h"
 
+#include <string.h>
+
 static bool is_dead(const Access *access, const Device *device G_GNUC_UNUSED)
 {
     return access->is_dead && access->space == SPACE_GLOBAL && !access->is_image &&
@@ -9,7 +11,7 @@ static bool is_dead(const Access *access, const Device *device G_GNUC_UNUSED)
 static bool buffer_stays_in_use(const Kernel *kernel, const Access *access)
 {
     for (size_t i = 0; i < kernel->access_count; i++)
-        if (!kernel->accesses[i].is_dead && is_same_object(access, &kernel->accesses[i]))
+        if (!kernel->accesses[i].is_dead && strcmp(access->object, kernel->accesses[i].object) == 0)
             return true;
     return false;
 }
@@ -25,20 +27,21 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    report_by_cause(kernel, reporter, is_dead, is_same_object, report_access);
+    report_by_cause(kernel, reporter, is_dead, by_object, report_access);
 }
 
 const Rule rule_dead_load = {
     .name = "dead-load",
     .severity = SEVERITY_WARNING,
     .summary = "The value of a global load reaches no result",
-    .explanation = "The compiler deletes a load whose value is not stored, passed on or tested. "
-                   "That is often a slip, and a benchmark of such loads measures nothing.\n\n"
-                   "    for (int k = 0; k < rounds; k++)\n"
-                   "        seen += cells[i];  // `seen` is never stored\n\n"
-                   "It is a warning when no access to the buffer is left, and otherwise a note. "
-                   "The rule is silent for `volatile` loads, in a function with an inactive `#if` "
-                   "branch, and for a load in a helper or macro "
-                   "whose value is used on another call.",
+    .explanation =
+        "The compiler deletes a load whose value is not stored, passed on or tested. "
+        "That is often a slip, and a benchmark of such loads measures nothing.\n\n"
+        "    for (int k = 0; k < rounds; k++)\n"
+        "        seen += cells[i];  // `seen` is never stored\n\n"
+        "It is a warning when no access to the buffer is left, and otherwise a note. "
+        "The rule is silent for `volatile` loads, for a buffer whose values an inactive `#if` "
+        "branch may use, and for a load in a helper or macro "
+        "whose value is used on another call.",
     .check_kernel = check,
 };

@@ -20,7 +20,7 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    report_by_cause(kernel, reporter, is_serialized, is_same_object, report_access);
+    report_by_cause(kernel, reporter, is_serialized, by_object, report_access);
 }
 
 const Rule rule_divergent_constant = {

@@ -5,9 +5,9 @@ static bool is_repeated(const Access *access, const Device *device G_GNUC_UNUSED
     return access->repetition.found && !access->is_dead;
 }
 
-static bool is_same_traffic(const Access *a, const Access *b)
+static char *by_traffic(const Access *access)
 {
-    return is_same_object(a, b) && a->kind == b->kind;
+    return g_strdup_printf("%s %s", access->object, access_kind_name(access->kind));
 }
 
 static void report_access(const Kernel *kernel G_GNUC_UNUSED, const Access *access,
@@ -28,7 +28,7 @@ static void report_access(const Kernel *kernel G_GNUC_UNUSED, const Access *acce
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    report_by_cause(kernel, reporter, is_repeated, is_same_traffic, report_access);
+    report_by_cause(kernel, reporter, is_repeated, by_traffic, report_access);
 }
 
 const Rule rule_loop_invariant_access = {

@@ -17,7 +17,7 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
     report(reporter, punishes_offsets(device) ? SEVERITY_WARNING : SEVERITY_NOTE, access->range,
            "misaligned access %s '%s': a %s starts off a segment boundary, and moves %.0f bytes "
            "instead of %.0f%s",
-           access_verb(kernel, access), access->object, device->warp_name, access->cost.bytes_moved,
+           access_verb(access), access->object, device->warp_name, access->cost.bytes_moved,
            access->misalignment.bytes_moved_if_aligned, shape);
     report_note(
         reporter, access->range, "%s",
@@ -28,7 +28,7 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    report_by_cause(kernel, reporter, is_misaligned, is_same_object, report_access);
+    report_by_cause(kernel, reporter, is_misaligned, by_object, report_access);
 }
 
 const Rule rule_misaligned = {

@@ -6,9 +6,9 @@ static bool is_narrow(const Access *access, const Device *device)
            access->size > 0 && access->size <= device->narrow_bytes;
 }
 
-static bool has_same_size(const Access *a, const Access *b)
+static char *by_size(const Access *access)
 {
-    return a->size == b->size;
+    return g_strdup_printf("%u", access->size);
 }
 
 // "uchar4" for a buffer of uchar; plain words for a type that has no vectors.
@@ -25,7 +25,8 @@ static char *wider_type(const Access *access, unsigned count)
     return g_strdup_printf("%s%s%u", *sign ? "u" : "", name, count);
 }
 
-static void report_access(const Kernel *kernel, const Access *access, Reporter *reporter)
+static void report_access(const Kernel *kernel G_GNUC_UNUSED, const Access *access,
+                          Reporter *reporter)
 {
     const Device *device = reporter_device(reporter);
     unsigned count = device->wide_bytes / access->size;
@@ -34,7 +35,7 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
            access->range,
            "narrow access %s '%s': %u byte%s for each work-item, where this device wants %u; let "
            "each take %u elements, with %s",
-           access_verb(kernel, access), access->object, access->size, access->size == 1 ? "" : "s",
+           access_verb(access), access->object, access->size, access->size == 1 ? "" : "s",
            device->wide_bytes, count, type);
 }
 
@@ -45,7 +46,7 @@ static void check(const Kernel *kernel, Reporter *reporter)
             kernel->accesses[i].space == SPACE_GLOBAL &&
             kernel->accesses[i].pattern != PATTERN_DATA_DEPENDENT)
             return;
-    report_by_cause(kernel, reporter, is_narrow, has_same_size, report_access);
+    report_by_cause(kernel, reporter, is_narrow, by_size, report_access);
 }
 
 const Rule rule_narrow_access = {

@@ -15,7 +15,7 @@ static void report_access(const Kernel *kernel G_GNUC_UNUSED, const Access *acce
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    report_by_cause(kernel, reporter, is_unshared, is_same_object, report_access);
+    report_by_cause(kernel, reporter, is_unshared, by_object, report_access);
 }
 
 const Rule rule_needless_local = {

@@ -5,10 +5,28 @@ static bool is_wasteful(const Access *access, const Device *device G_GNUC_UNUSED
     return access->waste.found;
 }
 
-static bool has_same_stride(const Access *a, const Access *b)
+static char *by_stride(const Access *access)
 {
-    return is_same_object(a, b) && g_strcmp0(a->stride, b->stride) == 0 &&
-           !a->waste.may_be_one == !b->waste.may_be_one;
+    return g_strdup_printf("%s %d %s", access->object, !access->waste.may_be_one,
+                           access->stride ? access->stride : "");
+}
+
+static void advise_on_gaps(const Access *access, Reporter *reporter)
+{
+    enum { MOST_INTERLEAVED = 8 };
+    const char *verb = access->kind == KIND_READ ? "read" : "write";
+    guint64 stride = 0;
+    if (access->stride &&
+        g_ascii_string_to_unsigned(access->stride, 10, 2, MOST_INTERLEAVED, &stride, NULL))
+        report_note(reporter, access->range,
+                    "this takes 1 element of every %s; give those an array of their own, so that "
+                    "neighbouring work-items %s neighbouring elements",
+                    access->stride, verb);
+    else
+        report_note(
+            reporter, access->range,
+            "let neighbouring work-items %s neighbouring elements, or stage through a __local tile",
+            verb);
 }
 
 static void advise(const Kernel *kernel, const Access *access, Reporter *reporter)
@@ -48,10 +66,7 @@ static void advise(const Kernel *kernel, const Access *access, Reporter *reporte
                     "into __local, and rearrange there");
         break;
     case LAYOUT_OTHER:
-        report_note(
-            reporter, at,
-            "let neighbouring work-items %s neighbouring elements, or stage through a __local tile",
-            access->kind == KIND_READ ? "read" : "write");
+        advise_on_gaps(access, reporter);
         break;
     }
 }
@@ -62,7 +77,7 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
     g_autoptr(GString) message =
         g_string_new(access->stride ? "uncoalesced stride " : "uncoalesced access");
     g_string_append_printf(message, "%s %s '%s'", access->stride ? access->stride : "",
-                           access_verb(kernel, access), access->object);
+                           access_verb(access), access->object);
     if (access->has_cost)
         g_string_append_printf(
             message, ": a %s moves %s%.0f bytes to use %.0f", reporter_device(reporter)->warp_name,
@@ -79,7 +94,7 @@ static void report_access(const Kernel *kernel, const Access *access, Reporter *
 
 static void check(const Kernel *kernel, Reporter *reporter)
 {
-    report_by_cause(kernel, reporter, is_wasteful, has_same_stride, report_access);
+    report_by_cause(kernel, reporter, is_wasteful, by_stride, report_access);
 }
 
 const Rule rule_uncoalesced = {
@@ -105,7 +120,9 @@ const Rule rule_uncoalesced = {
         "it, a loop walks along it, it is a size of the launch, or it has a name like `width` or "
         "`pitch`. Otherwise it is a note, since the value may be 1.\n\n"
         "A broadcast, one or two single elements, and a gather through loaded indices are no "
-        "findings. Accesses in one stretch of code that fill each other's gaps, like `rgb[3 * i]`, "
+        "findings. Nor are a long run that goes on in the next row of a tile, an index that the "
+        "host's floats scale, and a stride that may rest on a guessed number. Accesses in one "
+        "stretch of code that fill each other's gaps, like `rgb[3 * i]`, "
         "`rgb[3 * i + 1]` and `rgb[3 * i + 2]`, count as one; the iterations of a loop do not.\n\n"
         "Each `--device` counts by its own rule. On `g80`, `gt200` and `evergreen`, which have no "
         "cache, no access fills another's gaps. On `g80` the elements must also be in order, and "

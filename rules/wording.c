@@ -1,44 +1,77 @@
 #include "wording.h"
 
-#include <string.h>
+// Lists of items by the name of their cause, in the order in which the causes first appear.
+typedef struct {
+    GPtrArray *lists;
+    GHashTable *by_name;
+} Causes;
 
-void report_by_cause(const Kernel *kernel, Reporter *reporter, AccessTest *test,
-                     SameCause *same_cause, AccessReport *report_access)
+static Causes causes_new(void)
 {
-    g_autofree bool *is_open = g_new0(bool, kernel->access_count + 1);
-    for (size_t i = 0; i < kernel->access_count; i++)
-        is_open[i] = test(&kernel->accesses[i], reporter_device(reporter));
+    return (Causes){g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+static void causes_clear(Causes *causes)
+{
+    g_hash_table_unref(causes->by_name);
+    g_ptr_array_unref(causes->lists);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Causes, causes_clear)
+
+// Takes over `name`.
+static GPtrArray *list_for(Causes *causes, char *name)
+{
+    GPtrArray *list = g_hash_table_lookup(causes->by_name, name);
+    if (!list) {
+        list = g_ptr_array_new();
+        g_ptr_array_add(causes->lists, list);
+    }
+    g_hash_table_insert(causes->by_name, name, list);
+    return list;
+}
+
+static void report_likewise(Reporter *reporter, Range first, Range other)
+{
+    if (other.line != first.line)
+        report_note(reporter, other, "likewise here");
+}
+
+void report_by_cause(const Kernel *kernel, Reporter *reporter, AccessTest *test, Cause *cause,
+                     AccessReport *report_access)
+{
+    g_auto(Causes) causes = causes_new();
+    GPtrArray *list = NULL;
+    const Access *previous = NULL;
     for (size_t i = 0; i < kernel->access_count; i++) {
-        const Access *first = &kernel->accesses[i];
-        if (!is_open[i])
+        const Access *access = &kernel->accesses[i];
+        if (!test(access, reporter_device(reporter)))
             continue;
+        // An expression that may reach several objects is one cause.
+        if (!previous || previous->site != access->site)
+            list = list_for(&causes, cause(access));
+        g_ptr_array_add(list, (void *)access);
+        previous = access;
+    }
+    for (unsigned c = 0; c < causes.lists->len; c++) {
+        list = causes.lists->pdata[c];
+        const Access *first = list->pdata[0];
         report_access(kernel, first, reporter);
         report_calls(reporter, first);
-        for (size_t k = i + 1; k < kernel->access_count; k++) {
-            const Access *other = &kernel->accesses[k];
-            if (!is_open[k] || !(first->site == other->site || same_cause(first, other)))
-                continue;
-            is_open[k] = false;
-            if (other->range.line != first->range.line)
-                report_note(reporter, other->range, "likewise here");
-        }
+        for (unsigned i = 1; i < list->len; i++)
+            report_likewise(reporter, first->range, ((const Access *)list->pdata[i])->range);
     }
 }
 
-bool is_same_object(const Access *first, const Access *other)
+char *by_object(const Access *access)
 {
-    return strcmp(first->object, other->object) == 0;
+    return g_strdup(access->object);
 }
 
-const char *access_verb(const Kernel *kernel, const Access *access)
+const char *access_verb(const Access *access)
 {
-    bool updates = access->kind == KIND_ATOMIC;
-    for (size_t i = 0; i < kernel->access_count; i++) {
-        const Access *other = &kernel->accesses[i];
-        updates |= other->kind != access->kind && other->pattern == access->pattern &&
-                   range_compare(other->range, access->range) == 0 && is_same_object(access, other);
-    }
-    return updates ? "updating" : access->kind == KIND_READ ? "reading" : "writing";
+    return access->is_update ? "updating" : access->kind == KIND_READ ? "reading" : "writing";
 }
 
 char *shape_remark(const Kernel *kernel, const Access *access)
@@ -66,20 +99,46 @@ static Hazard in_source_order(Hazard hazard)
     return hazard;
 }
 
+static char *line_and_name(Range range, const char *name)
+{
+    return g_strdup_printf("%s:%u:%s", range.path, range.line, name);
+}
+
+// Barriers have one cause if the same guard or the same work-items skip them, and races if they
+// are with the same access.
+static char *cause_of(const Hazard *hazard)
+{
+    if (hazard->kind == HAZARD_RACE)
+        return line_and_name(hazard->other.at.range, hazard->name);
+    if (hazard->kind != HAZARD_DIVERGENCE)
+        return line_and_name(hazard->party.at.range, hazard->name);
+    if (hazard->detail)
+        return line_and_name(hazard->other.at.range, hazard->detail);
+    return g_strdup_printf("%s, %s, %d", hazard->party.work_item, hazard->other.work_item,
+                           hazard->is_certain);
+}
+
 void report_hazards(const Kernel *kernel, Reporter *reporter, HazardKind kind,
                     HazardReport *report_hazard)
 {
-    g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(Causes) causes = causes_new();
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree Hazard *hazards = g_new(Hazard, kernel->hazard_count);
     for (size_t i = 0; i < kernel->hazard_count; i++) {
-        Hazard hazard = in_source_order(kernel->hazards[i]);
-        const Whereabouts *at = &hazard.party.at;
-        if (hazard.kind != kind ||
-            !g_hash_table_add(
-                reported, g_strdup_printf("%s:%u:%s", at->range.path, at->range.line, hazard.name)))
-            continue;
-        report_hazard(&hazard, reporter);
-        for (size_t k = 0; k < at->call_count; k++)
-            report_note(reporter, at->calls[k], "called from here");
+        Hazard *hazard = &hazards[i];
+        *hazard = in_source_order(kernel->hazards[i]);
+        if (hazard->kind == kind &&
+            g_hash_table_add(places, line_and_name(hazard->party.at.range, hazard->name)))
+            g_ptr_array_add(list_for(&causes, cause_of(hazard)), hazard);
+    }
+    for (unsigned c = 0; c < causes.lists->len; c++) {
+        const GPtrArray *list = causes.lists->pdata[c];
+        const Hazard *first = list->pdata[0];
+        report_hazard(first, reporter);
+        report_callers(reporter, first->party.at);
+        for (unsigned i = 1; i < list->len; i++)
+            report_likewise(reporter, first->party.at.range,
+                            ((const Hazard *)list->pdata[i])->party.at.range);
     }
 }
 

@@ -2,8 +2,11 @@
 
 #include "analysis/describe.h"
 #include "analysis/gates.h"
+#include "analysis/sharing.h"
 #include "analysis/traffic.h"
 #include "analysis/waste.h"
+
+#include <string.h>
 
 // The addresses in an object that depend on the work-item.
 typedef struct {
@@ -80,6 +83,16 @@ static void add_figures(const Listing *listing, unsigned index, Access *access)
                                           verdict->padding};
 }
 
+// A guessed number is folded into the code, so only a stride with a name can be told from it.
+static void withhold_guessed_faults(Access *access)
+{
+    if (!access->stride_is_named)
+        access->waste = (Waste){0};
+    access->misalignment = (Misalignment){0};
+    access->conflict = (BankConflict){0};
+    access->is_streaming = false;
+}
+
 static Access describe_site(const Listing *listing, unsigned index)
 {
     const Facts *facts = listing->facts;
@@ -94,6 +107,7 @@ static Access describe_site(const Listing *listing, unsigned index)
         .repetition = listing->traffic[index].repetition,
         .reload_cause = listing->traffic[index].reload_cause,
         .readers = verdict->readers,
+        .readers_rest_on_window = verdict->readers && is_window_of_unknown_width(facts, site),
         .is_dead = listing->traffic[index].is_dead,
         .is_unshared = listing->survey->is_unshared[site->objects[0]]};
     Whereabouts at = locate(listing->spans, site->location, listing->kernel, listing->arena);
@@ -113,6 +127,8 @@ static Access describe_site(const Listing *listing, unsigned index)
                               facts->dependence[site->address] & ON_GROUP && !site->is_collective &&
                               site->kind != KIND_ATOMIC;
     }
+    if (listing->kernel->has_guessed_number)
+        withhold_guessed_faults(&access);
     return access;
 }
 
@@ -143,6 +159,35 @@ static void revive_shared_loads(GArray *accesses)
         items[i].is_dead &= !g_hash_table_contains(needed, &items[i].range);
 }
 
+static unsigned hash_expression(const void *key)
+{
+    const Access *access = key;
+    return (access->range.line * 257 + access->range.column) ^ g_str_hash(access->object);
+}
+
+static gboolean is_same_expression(const void *left, const void *right)
+{
+    const Access *a = left;
+    const Access *b = right;
+    return range_compare(a->range, b->range) == 0 && a->pattern == b->pattern &&
+           strcmp(a->object, b->object) == 0;
+}
+
+static void mark_updates(GArray *accesses)
+{
+    Access *items = (Access *)accesses->data;
+    g_autoptr(GHashTable) kinds = g_hash_table_new(hash_expression, is_same_expression);
+    for (unsigned i = 0; i < accesses->len; i++) {
+        Access *access = &items[i];
+        unsigned seen = GPOINTER_TO_UINT(g_hash_table_lookup(kinds, access));
+        g_hash_table_insert(kinds, access, GUINT_TO_POINTER(seen | 1U << access->kind));
+    }
+    for (unsigned i = 0; i < accesses->len; i++)
+        items[i].is_update =
+            items[i].kind == KIND_ATOMIC ||
+            GPOINTER_TO_UINT(g_hash_table_lookup(kinds, &items[i])) != 1U << items[i].kind;
+}
+
 void list_accesses(const Facts *facts, const Survey *survey, Spans *spans, Arena *arena,
                    Kernel *kernel)
 {
@@ -165,6 +210,7 @@ void list_accesses(const Facts *facts, const Survey *survey, Spans *spans, Arena
         }
     }
     revive_shared_loads(accesses);
+    mark_updates(accesses);
     kernel->accesses = ARENA_COPY_ARRAY(arena, Access, accesses);
     kernel->access_count = accesses->len;
 }

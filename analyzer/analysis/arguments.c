@@ -111,7 +111,6 @@ void infer_arguments(const KernelSource *source, const unsigned *effects, const 
         unsigned possible = effects[i] | source->texts[i].effects;
         argument->element_size = source->texts[i].element_size;
         argument->is_mentioned = possible & ~(unsigned)EFFECT_BESIDE_INACTIVE;
-        argument->is_beside_inactive_code = possible & EFFECT_BESIDE_INACTIVE;
         argument->access = access_mode(effects[i]);
         argument->host_flag = host_flag(argument, possible);
         argument->could_be = possible_qualifiers(argument, possible);

@@ -119,7 +119,8 @@ static unsigned dependence_of_load(const State *state, const Op *op, unsigned ad
     const Object *object = op->number >= 0 ? object_of(code, (size_t)op->number) : NULL;
     if (object && object->contents && !op->is_float)
         return dependence;
-    return dependence | ON_HOST_VALUE | (object && object->space == SPACE_LOCAL ? ON_GROUP : 0);
+    return dependence | ON_HOST_VALUE | (address & ON_IDS ? ON_ROW_DATA : 0) |
+           (object && object->space == SPACE_LOCAL ? ON_GROUP : 0);
 }
 
 static unsigned dependence_of_phi(const Facts *facts, const Op *op, unsigned inputs)
@@ -168,6 +169,8 @@ static unsigned dependence_of(const State *state, Value value)
         return dependence_of_phi(facts, op, inputs);
     case OP_LOAD:
         return dependence_of_load(state, op, inputs);
+    case OP_TO_INTEGER:
+        return inputs | (inputs & ON_HOST_VALUE && inputs & lane ? ON_SCALE : 0);
     case OP_MIX:
         return inputs | ON_HOST_VALUE;
     case OP_COLLECTIVE:

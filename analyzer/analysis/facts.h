@@ -18,6 +18,8 @@ typedef enum {
     ON_OPAQUE = 1 << 8,      // something that cannot be seen into
     ON_LAUNCH_SIZE = 1 << 9, // a global size that nothing states
     ON_ATOMIC = 1 << 10,     // what an atomic returned, which may decide who goes on
+    ON_SCALE = 1 << 11,      // a position that is scaled by floats of the host's, as in a resize
+    ON_ROW_DATA = 1 << 12,   // a loaded value that differs within a group, if not within a warp
     ON_GUESS = ON_HOST_VALUE | ON_LAUNCH_SIZE,
     ON_IDS = ON_ID_0 | ON_ID_1 | ON_ID_2,
     ON_WORK_ITEM = ON_IDS | ON_WARP | ON_GROUP | ON_DATA | ON_OPAQUE,

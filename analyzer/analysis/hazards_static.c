@@ -129,6 +129,15 @@ static void check_never_set(Findings *findings, const Site *site)
     add(findings, hazard);
 }
 
+// Code that was not compiled may be what sets a variable.
+static void check_unset(Findings *findings, const Event *event)
+{
+    const char *const *unseen = findings->kernel->unseen_words;
+    Hazard hazard = hazard_at(findings, HAZARD_UNINITIALIZED_VARIABLE, event->op);
+    if (!unseen || !g_strv_contains(unseen, hazard.name))
+        add(findings, hazard);
+}
+
 void add_static_hazards(Findings *findings)
 {
     const Code *code = findings->facts->code;
@@ -145,12 +154,7 @@ void add_static_hazards(Findings *findings)
             add(findings, hazard);
         }
     }
-    // Code that an #if leaves out may be what sets a variable.
-    for (size_t i = 0; i < findings->kernel->argument_count; i++)
-        if (findings->kernel->arguments[i].is_beside_inactive_code)
-            return;
     for (unsigned e = 0; e < code->events->len; e++)
         if (event_of(code, e)->kind == EVENT_UNSET)
-            add(findings,
-                hazard_at(findings, HAZARD_UNINITIALIZED_VARIABLE, event_of(code, e)->op));
+            check_unset(findings, event_of(code, e));
 }

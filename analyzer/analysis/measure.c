@@ -10,8 +10,11 @@ static const double clear_majority = 0.8;
 // No device's cost changes when all addresses move by a multiple of this.
 enum { COST_PERIOD = 128 };
 
+enum { LONG_RUN = 16 }; // lanes
+
 typedef struct {
     unsigned rows[PATTERN_IRREGULAR + 1];
+    unsigned broken_runs; // of the irregular rows
     int64_t step;
     bool step_varies;
 } Votes;
@@ -34,16 +37,17 @@ static void vote_on_row(Votes *votes, const Request *request, unsigned first, un
     Extent extents[MAX_LANES];
     if (count < 2)
         return;
+    size_t runs = is_even ? 0 : request_extents(request, first, end, extents);
     if (is_even && step == 0) {
         votes->rows[PATTERN_UNIFORM]++;
-    } else if (is_even ? llabs(step) <= request->size
-                       : request_extents(request, first, end, extents) == 1) {
+    } else if (is_even ? llabs(step) <= request->size : runs == 1) {
         votes->rows[PATTERN_CONTIGUOUS]++;
     } else if (is_even) {
         votes->step_varies |= votes->rows[PATTERN_STRIDED]++ > 0 && step != votes->step;
         votes->step = step;
     } else {
         votes->rows[PATTERN_IRREGULAR]++;
+        votes->broken_runs += runs == 2 && count >= LONG_RUN;
     }
 }
 
@@ -140,6 +144,9 @@ Measurement measure_site(const Facts *facts, const Trace *trace, unsigned index)
         misaligned += aligned < cost.bytes_moved;
     }
     result.pattern = count_votes(&votes);
+    result.is_broken_run = result.pattern == PATTERN_IRREGULAR &&
+                           votes.broken_runs >= clear_majority * (votes.rows[PATTERN_IRREGULAR] +
+                                                                  votes.rows[PATTERN_STRIDED]);
     result.step = votes.step_varies ? 0 : votes.step;
     add_cost(&result.cost, sum, 1.0 / count);
     result.cost.bytes_used = result.cost.bytes_used * site->used / site->size;

@@ -7,7 +7,8 @@ typedef struct {
     bool is_known;  // the site was reached, and all its addresses could be told
     bool is_probed; // only by a probe
     Pattern pattern;
-    int64_t step; // in bytes, if strided; 0 if it differs between executions
+    int64_t step;       // in bytes, if strided; 0 if it differs between executions
+    bool is_broken_run; // irregular only because a long run of neighbours jumps once
     bool has_cost;
     Cost cost; // the mean over the warps that take part
     // Of a contiguous site in global memory.

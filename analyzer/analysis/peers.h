@@ -9,3 +9,6 @@ bool are_peers(const Code *code, const Site *a, const Site *b);
 
 // How many times more of the bytes that a site moves are used once its peers count too.
 double gain_from_peers(const Facts *facts, const Trace *trace, unsigned site, bool *still_wasteful);
+
+// Whether a peer takes another component of the same vector, so that compilers merge the two.
+bool has_sibling_component(const Facts *facts, const Site *site);

@@ -52,6 +52,68 @@ unsigned typical_readers(const Trace *trace, unsigned site)
     return readers;
 }
 
+static bool is_copied_to_local(const Code *code, const Site *site)
+{
+    const Site *next = site + 1;
+    return next < site_of(code, 0) + code->sites->len && next->kind == KIND_WRITE &&
+           site_object(code, next)->space == SPACE_LOCAL &&
+           code->blocks[next->block].loop == code->blocks[site->block].loop &&
+           code->blocks[op_of(code, next->address)->block].loop == code->blocks[site->block].loop;
+}
+
+// If every step has a name, only the samples would make the windows overlap.
+static bool has_known_step(const Facts *facts, const Site *site)
+{
+    int64_t step = 0;
+    for (unsigned d = 0; d < 3; d++)
+        if ((facts->code->dimensions_within_group | 1U << facts->lane_dimension) & 1U << d &&
+            polynomial_is_constant(facts->slopes[d][site->address], &step))
+            return true;
+    return false;
+}
+
+// Every work-item has a place of its own, so they meet at an element only by looping.
+static bool is_window(const Facts *facts, const Site *site)
+{
+    for (unsigned d = 0; d < 3; d++)
+        if (facts->code->dimensions_within_group & 1U << d &&
+            polynomial_is_zero(facts->slopes[d][site->address]))
+            return false;
+    return true;
+}
+
+static unsigned exits_around(const Facts *facts, const Site *site)
+{
+    unsigned dependence = 0;
+    for (const Loop *loop = facts->code->blocks[site->block].loop; loop; loop = loop->parent)
+        dependence |= facts->loop_exits[loop->index];
+    return dependence;
+}
+
+bool may_be_reused(const Facts *facts, const Site *site)
+{
+    const Code *code = facts->code;
+    const Object *object = site_object(code, site);
+    if (object->space != SPACE_GLOBAL || !object->is_read_only || site->is_image ||
+        site->is_volatile || !code->blocks[op_of(code, site->address)->block].loop)
+        return false;
+    // The assumed group may have work-items that the real one evidently lacks.
+    bool is_group_doubtful = (!code->dimensions_used && !facts->launch->is_stated) ||
+                             code->dimensions_within_group & facts->flat_dimensions;
+    unsigned dependence = facts->dependence[site->address];
+    // All loads of one site give one sample, which would make different rows meet.
+    if (is_group_doubtful || dependence & ON_ROW_DATA || is_copied_to_local(code, site) ||
+        (is_window(facts, site) && exits_around(facts, site) & ON_DATA))
+        return false;
+    return !(dependence & ON_HOST_VALUE) ||
+           (facts->slopes[facts->lane_dimension][site->address] && has_known_step(facts, site));
+}
+
+bool is_window_of_unknown_width(const Facts *facts, const Site *site)
+{
+    return is_window(facts, site) && exits_around(facts, site) & ON_HOST_VALUE;
+}
+
 // Whether another run could not give the site addresses or work-items that the trace lacks.
 static bool is_traced_in_full(const Facts *facts, const Trace *trace, unsigned index)
 {

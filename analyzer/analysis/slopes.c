@@ -76,6 +76,17 @@ static const Polynomial *slope_of_division(const Slopes *state, const Op *op)
     return op->opcode == OP_SDIV || op->opcode == OP_UDIV ? state->zero : dividend;
 }
 
+// A product whose polynomial is too big may still have a step that is not.
+static const Polynomial *slope_of_product(const Slopes *state, const Op *op)
+{
+    for (int side = 0; side < 2 && !op->is_float; side++)
+        if (polynomial_is_zero(state->slopes[op->operands[side]]))
+            return polynomial_multiply(state->facts->code->arena,
+                                       state->facts->forms[op->operands[side]],
+                                       state->slopes[op->operands[!side]]);
+    return NULL;
+}
+
 static const Polynomial *slope_of_atom(const Slopes *state, Value value)
 {
     const Facts *facts = state->facts;
@@ -86,6 +97,8 @@ static const Polynomial *slope_of_atom(const Slopes *state, Value value)
     case OP_LOCAL_ID:
     case OP_LANE_ID:
         return polynomial_constant(facts->code->arena, 1);
+    case OP_MUL:
+        return slope_of_product(state, op);
     case OP_SMIN:
     case OP_SMAX:
     case OP_UMIN:

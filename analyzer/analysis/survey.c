@@ -63,7 +63,8 @@ static void judge_by_measurement(const Facts *facts, const Site *site, Measureme
     verdict->step = step;
 }
 
-// A contiguous access that only straddles segments is a matter of alignment.
+// A contiguous access that only straddles segments is a matter of alignment, and so is one that
+// goes on in the next row of a tile.
 static bool could_be_wasteful(const Facts *facts, const Site *site, Measurement measurement)
 {
     const Launch *launch = facts->launch;
@@ -74,7 +75,8 @@ static bool could_be_wasteful(const Facts *facts, const Site *site, Measurement 
     Cost cost = measurement.cost;
     if (measurement.pattern == PATTERN_CONTIGUOUS && (has_short_rows || is_out_of_order))
         cost.bytes_moved = measurement.bytes_moved_if_aligned;
-    else if (measurement.pattern <= PATTERN_CONTIGUOUS)
+    else if (measurement.pattern <= PATTERN_CONTIGUOUS ||
+             (measurement.is_broken_run && !is_out_of_order))
         return false;
     return cost.bytes_used > few_elements * site->used && wastes_half(cost);
 }
@@ -83,10 +85,12 @@ static unsigned faults_in(const Facts *facts, const Site *site, Measurement meas
 {
     const Device *device = facts->launch->device;
     AddressSpace space = site_object(facts->code, site)->space;
-    if (!measurement.has_cost || device->is_cpu)
+    bool is_scaled = facts->dependence[site->address] & ON_SCALE && !lane_slope(facts, site);
+    if (!measurement.has_cost || device->is_cpu || is_scaled)
         return 0;
     if (space == SPACE_LOCAL)
-        return device->banks && site->kind != KIND_ATOMIC && wastes_half(measurement.cost)
+        return device->banks && site->kind != KIND_ATOMIC && wastes_half(measurement.cost) &&
+                       !has_sibling_component(facts, site)
                    ? FAULT_BANK_CONFLICT
                    : 0;
     if (space != SPACE_GLOBAL)
@@ -123,16 +127,6 @@ static void take_details(const Facts *facts, const Trace *trace, unsigned index,
         verdict->example = typical_request(facts, trace, index, verdict->likeliest.cost);
     if (verdict->faults & FAULT_BANK_CONFLICT)
         verdict->padding = find_padding(facts, trace, index);
-}
-
-// Without a slope, the samples alone would decide which addresses coincide.
-static bool may_be_reused(const Facts *facts, const Site *site)
-{
-    const Object *object = site_object(facts->code, site);
-    return object->space == SPACE_GLOBAL && object->is_read_only && !site->is_image &&
-           !site->is_volatile &&
-           facts->code->blocks[op_of(facts->code, site->address)->block].loop &&
-           (lane_slope(facts, site) || !(facts->dependence[site->address] & ON_HOST_VALUE));
 }
 
 static void judge_site(const Facts *facts, const Trace *trace, unsigned index, bool is_first,

@@ -122,12 +122,31 @@ static const char *names_in(const Facts *facts, const Polynomial *step, Spans *s
     return text ? text : "the stride";
 }
 
+// As in `(x & 127) * step`: the distances are a multiple of a value that may be 1.
+static bool is_scaled_by_any_value(const Facts *facts, const Site *site, Spans *spans, Arena *arena)
+{
+    const Polynomial *form = facts->forms[site->address];
+    const Polynomial *factor = NULL;
+    FOR_EACH_TERM (term, form) {
+        FOR_EACH_ATOM (atom, term) {
+            if (!(facts->dependence[*atom] & ON_ID_0 << facts->lane_dimension))
+                continue;
+            if (factor || host_values_in(facts, term) == 0 || llabs(term->coefficient) > site->size)
+                return false;
+            factor = term_cofactor(facts->code->arena, term, (unsigned)(atom - term->atoms));
+        }
+    }
+    return factor && !has_row_name(names_in(facts, factor, spans, arena)) &&
+           !has_column(facts, form, factor);
+}
+
 Waste explain_waste(const Facts *facts, const Survey *survey, unsigned index, Spans *spans,
                     Arena *arena)
 {
     const Site *site = site_of(facts->code, index);
     const Verdict *verdict = &survey->verdicts[index];
-    if (!(verdict->faults & FAULT_WASTE))
+    if (!(verdict->faults & FAULT_WASTE) || (verdict->pattern == PATTERN_IRREGULAR &&
+                                             is_scaled_by_any_value(facts, site, spans, arena)))
         return (Waste){0};
     Waste waste = {.found = true,
                    .bytes_moved = verdict->likeliest.cost.bytes_moved,
@@ -147,5 +166,8 @@ Waste explain_waste(const Facts *facts, const Survey *survey, unsigned index, Sp
         !has_column(facts, facts->forms[site->address], verdict->step) &&
         !is_sparse_at_one(facts, site, verdict->step))
         waste.may_be_one = names;
-    return waste;
+    // In steps that are shorter than the access, other small values than 1 leave no gaps either.
+    bool is_dense_at_two =
+        verdict->step->count == 1 && llabs(verdict->step->terms[0].coefficient) <= site->size / 2;
+    return waste.may_be_one && is_dense_at_two ? (Waste){0} : waste;
 }

@@ -4,6 +4,7 @@
 
 #include "frontend/syntax.h"
 
+#include <float.h>
 #include <string.h>
 
 static bool is_double(const Node *node)
@@ -82,11 +83,27 @@ static void read_operands(const Node *node, Operands *operands)
     }
 }
 
+// `x < 0.5` means the same in float, and compilers do it there.
+static bool is_exact_comparison(const Node *node, const Node *operand)
+{
+    if (node->cursor.kind != CXCursor_BinaryOperator ||
+        clang_getCursorBinaryOperatorKind(node->cursor) < CXBinaryOperator_LT)
+        return false;
+    CXEvalResult result = clang_Cursor_Evaluate(operand->cursor);
+    if (!result)
+        return false;
+    bool is_number = clang_EvalResult_getKind(result) == CXEval_Float;
+    double value = is_number ? clang_EvalResult_getAsDouble(result) : 0;
+    clang_EvalResult_dispose(result);
+    return is_number && ABS(value) <= FLT_MAX && (double)(float)value == value;
+}
+
 static bool drags_into_double(const Node *literal)
 {
     const Node *top = literal;
-    while (is_double(top) && combines_operands(top->parent))
-        top = top->parent;
+    for (; is_double(top) && combines_operands(top->parent); top = top->parent)
+        if (is_exact_comparison(top->parent, top))
+            return false;
     Operands operands = {0};
     read_operands(top, &operands);
     const Node *user = top->parent;

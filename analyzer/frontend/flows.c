@@ -26,6 +26,7 @@ static void free_function(void *item)
     g_hash_table_unref(function->variables);
     g_ptr_array_unref(function->callees);
     g_array_unref(function->double_literals);
+    g_hash_table_unref(function->unseen_words);
 }
 
 Flows *flows_new(Unit *unit, Spans *spans)
@@ -337,6 +338,7 @@ FunctionText *flows_read_function(Flows *flows, CXCursor function)
     text->definition = function;
     text->callees = g_ptr_array_new();
     text->double_literals = g_array_new(false, false, sizeof(Range));
+    text->unseen_words = g_hash_table_new(g_str_hash, g_str_equal);
     text->variables =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_hash_table_insert(flows->functions, &text->definition, text);

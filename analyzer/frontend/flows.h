@@ -26,10 +26,11 @@ typedef struct {
 
 typedef struct {
     CXCursor definition;
-    Place begin, end;        // of the body
-    GHashTable *variables;   // by name; each a GPtrArray of the Variable that the function knows
-    GPtrArray *callees;      // FunctionText, for each call
-    GArray *double_literals; // Range
+    Place begin, end;         // of the body
+    GHashTable *variables;    // by name; each a GPtrArray of the Variable that the function knows
+    GPtrArray *callees;       // FunctionText, for each call
+    GArray *double_literals;  // Range
+    GHashTable *unseen_words; // a set of the names that code which was not compiled may use
 } FunctionText;
 
 typedef struct {

@@ -3,6 +3,8 @@
 
 #include "frontend/ir.h"
 #include "frontend/syntax.h"
+#include "frontend/unseen_uses.h"
+#include "source/project.h"
 
 static bool calls_stand_in(Unit *unit, const Node *node)
 {
@@ -37,6 +39,7 @@ static void escape_in_function(Repair *repair, Flows *flows, CXCursor function)
 {
     Unit *unit = repair->unit;
     g_autoptr(GArray) nodes = flatten_function(function);
+    const FunctionText *text = g_hash_table_lookup(flows->functions, &function);
     bool has_statements = false;
     bool has_stand_ins = false;
     for (unsigned i = 1; i < nodes->len; i++) {
@@ -57,9 +60,36 @@ static void escape_in_function(Repair *repair, Flows *flows, CXCursor function)
         // A parameter that nothing mentions is likely there for what the host defines.
         bool awaits_host = cursor.kind == CXCursor_ParmDecl && !(variable->effects & EFFECT_USED) &&
                            (has_stand_ins || find_supply(repair, variable->name));
+        if (has_statements && text)
+            g_hash_table_add(text->unseen_words, (void *)variable->name);
         if (has_statements || awaits_host)
             variable->effects |= EFFECT_ESCAPE | EFFECT_USED;
     }
+}
+
+static bool sibling_has_text(Repair *repair, const char *wanted)
+{
+    const GPtrArray *siblings = siblings_of(repair);
+    for (unsigned i = 0; i < siblings->len; i++) {
+        g_autofree char *text = NULL;
+        if (g_file_get_contents(((const Sibling *)siblings->pdata[i])->name, &text, NULL, NULL) &&
+            strstr(text, wanted))
+            return true;
+    }
+    return false;
+}
+
+// The host's options are evidently not stated, and a header beside the file may hold them.
+static void doubt_double_literals(Repair *repair, Flows *flows)
+{
+    g_autoptr(GList) functions = g_hash_table_get_values(flows->functions);
+    GList *function = functions;
+    while (function && ((FunctionText *)function->data)->double_literals->len == 0)
+        function = function->next;
+    if (!function || !sibling_has_text(repair, "-cl-single-precision-constant"))
+        return;
+    for (; function; function = function->next)
+        g_array_set_size(((FunctionText *)function->data)->double_literals, 0);
 }
 
 void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module)
@@ -69,6 +99,7 @@ void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module
     g_autoptr(GArray) functions = defined_functions(repair->unit);
     for (unsigned i = 0; i < functions->len; i++)
         escape_in_function(repair, flows, g_array_index(functions, CXCursor, i));
+    doubt_double_literals(repair, flows);
     // Their names are mangled like those of built-ins.
     FOR_EACH_FUNCTION (function, module)
         if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)) &&
@@ -128,11 +159,35 @@ static bool is_guessed_type(Repair *repair, CXType type)
     return search.found;
 }
 
-static bool has_guessed_number(Repair *repair)
+// Any macro that has the name in its body may be used there.
+static bool is_used_in(Repair *repair, const char *name, const GPtrArray *functions)
+{
+    const GArray *mentions = mentions_of(repair_names(repair), name);
+    for (unsigned i = 0; i < mentions->len; i++) {
+        Mention at = g_array_index(mentions, Mention, i);
+        const Token *token = &at.tokens.items[at.index];
+        unsigned start = at.index;
+        while (token->in_directive && !at.tokens.items[start].starts_directive)
+            start--;
+        if (token->is_inactive)
+            continue;
+        if (token->in_directive && token_is(at.tokens, start + 1, "define"))
+            return true;
+        for (unsigned f = 0; !token->in_directive && f < functions->len; f++)
+            if (lies_in(repair->unit, ((const FunctionText *)functions->pdata[f])->definition,
+                        (Place){at.file, token->begin}))
+                return true;
+    }
+    return false;
+}
+
+// In one of `functions` or, if that is null, anywhere.
+static bool has_guessed_number(Repair *repair, const GPtrArray *functions)
 {
     for (unsigned i = 0; i < repair->choices.macros->len; i++) {
         const Choice *choice = &g_array_index(repair->choices.macros, Choice, i);
-        if (choice->value != choice->name && is_used_in_code(repair_names(repair), choice->name))
+        if (choice->value != choice->name && is_used_in_code(repair_names(repair), choice->name) &&
+            (!functions || is_used_in(repair, choice->name, functions)))
             return true;
     }
     return false;
@@ -160,11 +215,13 @@ static bool has_guessed_attribute(Repair *repair, CXCursor kernel)
 void mark_guessed_sizes(Repair *repair, const GPtrArray *functions, KernelSource *source,
                         ArgumentText *texts)
 {
+    mark_unseen_uses(functions, repair->arena, &source->kernel);
     if (!has_guessed(repair))
         return;
     CXCursor kernel = ((const FunctionText *)functions->pdata[0])->definition;
     source->has_guessed_local_size = has_guessed_attribute(repair, kernel);
-    source->has_guessed_sizes = has_guessed_number(repair);
+    source->has_guessed_sizes = has_guessed_number(repair, NULL);
+    source->kernel.has_guessed_number = has_guessed_number(repair, functions);
     bool reinterprets = false;
     for (unsigned f = 0; f < functions->len; f++) {
         CXCursor function = ((const FunctionText *)functions->pdata[f])->definition;

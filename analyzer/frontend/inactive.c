@@ -130,6 +130,8 @@ static void scan_tokens(Scan *scan, Tokens tokens, bool all_inactive)
         if (!token->is_word)
             continue;
         bool is_inactive = all_inactive || token->is_inactive || i < varying_call_end;
+        if (is_inactive)
+            g_hash_table_add(scan->function->unseen_words, (void *)token->text);
         if (is_inactive && g_hash_table_contains(scan->function->variables, token->text))
             add_effects(scan, token->text, effects_of_mention(scan, tokens, i) | EFFECT_USED);
 

@@ -178,10 +178,12 @@ typedef struct {
     Repetition repetition;
     const Argument *reload_cause; // a store to it forces this load, of what was loaded already
     unsigned readers; // how many work-items of a group read its typical element in a loop, if many
-    bool has_neighbors; // other accesses to the object run alongside, as in a stencil
-    bool is_streaming;  // contiguous, and each work-item of the launch has an element of its own
-    bool is_dead;       // a load whose value reaches no result
-    bool is_unshared;   // local memory of which no two work-items share a byte
+    bool readers_rest_on_window; // they share through a sliding window whose width the host chooses
+    bool is_update;              // an atomic, or either half of `a[i] += x`
+    bool has_neighbors;          // other accesses to the object run alongside, as in a stencil
+    bool is_streaming; // contiguous, and each work-item of the launch has an element of its own
+    bool is_dead;      // a load whose value reaches no result
+    bool is_unshared;  // local memory of which no two work-items share a byte
 } Access;
 
 typedef struct {
@@ -249,6 +251,9 @@ typedef struct {
     size_t double_literal_count;
     const LocalRow *local_rows; // only if fixes are wanted
     size_t local_row_count;
+    // The words of code that was not compiled, in it or its helpers. Null, or ends in null.
+    const char *const *unseen_words;
+    bool has_guessed_number; // a macro that it computes with got a number, for an #if or a pasting
 } Kernel;
 
 typedef struct {
