@@ -1,5 +1,7 @@
 #include "wording.h"
 
+#include "cllint/arena.h"
+
 // Lists of items by the name of their cause, in the order in which the causes first appear.
 typedef struct {
     GPtrArray *lists;
@@ -123,7 +125,8 @@ void report_hazards(const Kernel *kernel, Reporter *reporter, HazardKind kind,
 {
     g_auto(Causes) causes = causes_new();
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree Hazard *hazards = g_new(Hazard, kernel->hazard_count);
+    g_autoptr(Arena) arena = arena_new();
+    Hazard *hazards = ARENA_NEW(arena, Hazard, kernel->hazard_count);
     for (size_t i = 0; i < kernel->hazard_count; i++) {
         Hazard *hazard = &hazards[i];
         *hazard = in_source_order(kernel->hazards[i]);

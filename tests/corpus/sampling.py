@@ -73,8 +73,8 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=30, help="for each rule (default: 30)")
     parser.add_argument("--seed", type=int, default=1, help="default: 1")
     options = parser.parse_args()
-    projects = {folder.name: findings_of(folder, options.reports)
-                for folder in map(Path.absolute, options.folders)}
+    folders = [folder.absolute() for folder in options.folders]
+    projects = {folder.name: findings_of(folder, options.reports) for folder in folders}
     for rule in options.rule or sorted(count_rules(projects)):
         print_sample(projects, rule, options.size, options.seed)
 
