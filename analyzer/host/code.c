@@ -26,6 +26,7 @@ static void pass_variable(Wire *wire, HostVariable *variable)
     PASS_NUMBER(wire, variable->is_lasting);
     PASS_NUMBER(wire, variable->is_const);
     PASS_NUMBER(wire, variable->is_defined);
+    PASS_NUMBER(wire, variable->is_handle);
     PASS_NUMBER(wire, variable->is_published);
     pass_node(wire, &variable->initializer);
 }

@@ -22,7 +22,8 @@ typedef enum {
     HOST_POST_UPDATE,   // the same, giving the value from before
     HOST_LIST,          // keys and values in turn; the rest is zero if `number` is 1
     HOST_NEW,           // the address of new memory with this value
-    HOST_CALL,          // of function `number`; a method's object is the first part, by address
+    HOST_CALL,          // of function `number`; a method's object is the first part, by address,
+                        // and a virtual method is that object's member `text`
     HOST_CONSTRUCT,     // the same without an object, giving a new one
     HOST_INDIRECT_CALL, // of the first part
     // Places.
@@ -82,6 +83,7 @@ typedef struct {
     bool is_lasting;    // global or static
     bool is_const;
     bool is_defined;
+    bool is_handle;       // of OpenCL, or an array of them
     bool is_published;    // a header or an `extern` declares it, so other files may well use it
     HostNode initializer; // of a lasting one
 } HostVariable;

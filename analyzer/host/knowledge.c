@@ -20,9 +20,10 @@ static HostFacts facts_of(const HostLaunch *launch)
             continue;
         facts.argument_count = MAX(facts.argument_count, binding->index + 1);
         HostArgument *argument = &facts.arguments[binding->index];
-        uint64_t bytes = bound->buffer                                        ? bound->buffer->size
-                         : binding->value == PASSED_NULL && binding->has_size ? binding->size
-                                                                              : 0;
+        // NULL with the size of a cl_mem may be a buffer that is left out.
+        bool is_local =
+            binding->value == PASSED_NULL && binding->has_size && binding->size != sizeof(void *);
+        uint64_t bytes = bound->buffer ? bound->buffer->size : is_local ? binding->size : 0;
         argument->most_bytes = MAX(argument->most_bytes, bytes);
         if (!bound->is_only_choice)
             continue;

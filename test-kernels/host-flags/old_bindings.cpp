@@ -29,3 +29,32 @@ void with_containers(cl::Context &context, cl::CommandQueue &queue, cl::Program 
     clSetKernelArg(kernels["first"](), 1, sizeof(cl_mem), &(*out)());
     queue.enqueueNDRangeKernel(kernels["first"], cl::NullRange, cl::NDRange(256));
 }
+
+struct Stage {
+    explicit Stage(cl::Program &program) : kernel(program, "grow") {}
+    virtual cl_mem_flags output_flags() { return usual; }
+    void run(cl::Context &context)
+    {
+        std::vector<cl::Buffer> buffers(1);
+        buffers.clear();
+        buffers.emplace_back(context, CL_MEM_READ_ONLY, 1024);
+        buffers.emplace_back(context, output_flags(), 1024); // expect: host-flags "WRITE_ONLY"; reject: host-flags "created CL_MEM_READ_ONLY"
+        int index = 0;
+        for (const auto &buffer : buffers)
+            kernel.setArg(index++, buffer);
+    }
+    cl::Kernel kernel;
+    cl_mem_flags usual = CL_MEM_READ_ONLY;
+};
+
+struct LastStage : Stage {
+    LastStage(cl::Program &program) : Stage(program) {}
+    cl_mem_flags output_flags() override { return last; }
+    cl_mem_flags last = CL_MEM_WRITE_ONLY;
+};
+
+void with_virtual_method(cl::Context &context, cl::Program &program)
+{
+    std::unique_ptr<Stage> stage = std::make_unique<LastStage>(program);
+    stage->run(context);
+}

@@ -2,6 +2,8 @@
 // flags: kernels.cl
 #include "common.h"
 
+#include <stdarg.h>
+
 void same_test_twice(int in_place)
 {
     cl_mem data;
@@ -97,4 +99,56 @@ void replaced_elsewhere(int which)
     run("copy", pair[0], data);
     run("copy", pair[0], pair[which]);
     run("in_no_file", pair[1], pair[0]);
+}
+
+int open_input(void);
+
+// A check for an error does not say which of the two buffers is used.
+int after_a_check(int is_mapped)
+{
+    cl_mem out = BUFFER(CL_MEM_READ_WRITE);
+    if (is_mapped)
+        out = BUFFER(CL_MEM_WRITE_ONLY | CL_MEM_ALLOC_HOST_PTR); // expect: host-flags
+    if (!open_input())
+        return -1;
+    run("add_to", BUFFER(CL_MEM_READ_ONLY), out);
+    return 0;
+}
+
+int is_adding(void);
+
+void after_a_decision(void)
+{
+    cl_mem out = BUFFER(CL_MEM_READ_WRITE);
+    if (!is_adding())
+        out = BUFFER(CL_MEM_WRITE_ONLY);
+    if (!is_adding())
+        return;
+    run("add_to", BUFFER(CL_MEM_READ_ONLY), out);
+}
+
+static void set_all(cl_kernel kernel, ...)
+{
+    va_list rest;
+    va_start(rest, kernel);
+    size_t size;
+    for (int i = 0; (size = va_arg(rest, size_t)) != 0; i++)
+        clSetKernelArg(kernel, i, size, va_arg(rest, void *));
+    va_end(rest);
+}
+
+void by_variadic_helper(void)
+{
+    cl_mem in = BUFFER(CL_MEM_READ_ONLY);
+    cl_mem out = BUFFER(CL_MEM_READ_ONLY); // expect: host-flags
+    set_all(clCreateKernel(program, "copy", NULL), sizeof in, &in, sizeof out, &out, (size_t)0);
+}
+
+void by_pointer_difference(void)
+{
+    cl_kernel kernel = clCreateKernel(program, "copy", NULL);
+    cl_mem in = BUFFER(CL_MEM_WRITE_ONLY); // expect: host-flags
+    cl_mem all[] = {in, BUFFER(CL_MEM_WRITE_ONLY)};
+    for (cl_mem *next = all; next != all + 2; next++)
+        clSetKernelArg(kernel, next - all, sizeof *next, next);
 }

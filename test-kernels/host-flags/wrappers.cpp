@@ -61,9 +61,22 @@ template <class T> void run(size_t items)
     }
 }
 
+// The missing header's type keeps Clang from making an instance.
+template <class T> void measure(Options &options)
+{
+    int items = options.get("items");
+    cl_mem in = clCreateBuffer(handles.context, CL_MEM_WRITE_ONLY, items * sizeof(T), NULL, NULL); // expect: host-flags "'in'"
+    clSetKernelArg(clCreateKernel(handles.program, "copy", NULL), 0, sizeof in, &in);
+    float *data = NULL;
+    load_data(data);
+    clCreateBuffer(handles.context, CL_MEM_COPY_HOST_PTR, 1024, data, NULL);
+}
+
 int main(int argc, char **argv)
 {
     read_options(argc, argv);
     start();
     run<int>(argc);
+    Options options;
+    measure<float>(options);
 }

@@ -50,6 +50,13 @@ static HostNode finish_call(Reader *reader, HostNodeKind kind, int64_t function,
                : node;
 }
 
+static bool is_function(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_FunctionDecl ||
+           (cursor.kind >= CXCursor_CXXMethod && cursor.kind <= CXCursor_ConversionFunction &&
+            cursor.kind != CXCursor_Namespace && cursor.kind != CXCursor_LinkageSpec);
+}
+
 // The name that the first operand of a broken call was looked up by, or null.
 static const char *callee_name(Reader *reader, CXCursor callee)
 {
@@ -62,23 +69,44 @@ static const char *callee_name(Reader *reader, CXCursor callee)
                : NULL;
 }
 
+// A function that has no declaration may take a number or a pointer by reference.
+static bool may_be_set(Reader *reader, CXCursor argument)
+{
+    CXType type = plain_type(argument);
+    return !clang_isConstQualifiedType(type) &&
+           (is_integer_type(type) ||
+            (type.kind == CXType_Pointer && !is_handle_type(reader, type)));
+}
+
 HostNode read_broken_expression(Reader *reader, CXCursor expression)
 {
     Cursors children = children_of(reader, expression);
     g_autoptr(GArray) parts = g_array_new(false, false, sizeof(HostNode));
     int64_t function = UNSEEN_FUNCTION;
+    bool is_only_named = false;
     for (size_t i = 0; i < children.count; i++) {
         if (!clang_isExpression(children.items[i].kind))
             continue;
+        // Of a method, only the object is certain.
+        CXCursor bare = bare_expression(reader, children.items[i]);
+        if (bare.kind == CXCursor_MemberRefExpr && is_function(clang_getCursorReferenced(bare))) {
+            HostNode object = by_address(reader, read_object(reader, bare));
+            g_array_append_val(parts, object);
+            continue;
+        }
         HostNode part = read_expression(reader, children.items[i]);
         const char *name = i == 0 ? callee_name(reader, children.items[0]) : NULL;
         if (name || (i == 0 && part.kind == HOST_FUNCTION)) {
+            is_only_named = name != NULL;
             function = name ? named_function(reader, name) : part.number;
             continue;
         }
-        // This may have been an assignment, or a call of a method.
-        if (function == UNSEEN_FUNCTION && i == 0 && part.kind >= HOST_VARIABLE &&
-            part.kind <= HOST_FIELD)
+        const HostFunction *callee = &g_array_index(reader->functions, HostFunction, function);
+        bool is_undeclared = function == UNSEEN_FUNCTION ? expression.kind == CXCursor_CallExpr
+                                                         : is_only_named && !callee->is_library;
+        // The first may be what is assigned to, or the object of a method.
+        if (part.kind >= HOST_VARIABLE && part.kind <= HOST_FIELD &&
+            (i == 0 || (is_undeclared && may_be_set(reader, children.items[i]))))
             part = by_address(reader, part);
         g_array_append_val(parts, part);
     }
@@ -92,13 +120,6 @@ static bool is_lambda_call(Reader *reader, CXCursor callee)
     CXCursor class = clang_getCursorSemanticParent(callee);
     return callee.kind == CXCursor_CXXMethod &&
            g_str_has_prefix(take_string(reader->arena, clang_getCursorSpelling(class)), "(lambda");
-}
-
-static bool is_function(CXCursor cursor)
-{
-    return cursor.kind == CXCursor_FunctionDecl ||
-           (cursor.kind >= CXCursor_CXXMethod && cursor.kind <= CXCursor_ConversionFunction &&
-            cursor.kind != CXCursor_Namespace && cursor.kind != CXCursor_LinkageSpec);
 }
 
 // What the compiler writes for copies and moves has no body to read.
@@ -150,17 +171,36 @@ static const char *loaded_function(Reader *reader, Cursors children)
     return NULL;
 }
 
+static bool read_own_object(Reader *reader, CXCursor call, HostNode *made)
+{
+    int count = clang_Cursor_getNumArguments(call);
+    CXType class = clang_Type_getTemplateArgumentAsType(plain_type(call), 0);
+    CXCursor constructor = find_constructor(reader, clang_getCanonicalType(class), count);
+    if (clang_Cursor_isNull(constructor) || is_in_system_header(reader->parse, constructor))
+        return false;
+    g_autoptr(GArray) parts = g_array_new(false, false, sizeof(HostNode));
+    for (unsigned i = 0; i < (unsigned)count; i++) {
+        HostNode argument = read_argument(reader, clang_Cursor_getArgument(call, i),
+                                          clang_Cursor_getArgument(constructor, i));
+        g_array_append_val(parts, argument);
+    }
+    *made = node_of_array(reader, HOST_CONSTRUCT, function_number(reader, constructor), parts);
+    made->range = host_range(reader, call);
+    return true;
+}
+
 // `emplace_back` and `make_unique` hand their arguments to a constructor that the tree does not
-// show. False unless that is a buffer's or a kernel's.
+// show. False unless that is a buffer's, a kernel's, or plain to see in the program's own class.
 static bool read_emplacement(Reader *reader, CXCursor call, CXCursor callee, HostNode *made)
 {
     const char *name = take_string(reader->arena, clang_getCursorSpelling(callee));
     const char *result = take_string(reader->arena, clang_getTypeSpelling(plain_type(call)));
     bool is_buffer = strstr(result, "cl::Buffer");
     int count = clang_Cursor_getNumArguments(call);
-    if ((!is_buffer && !strstr(result, "cl::Kernel")) || count < 2 + is_buffer ||
-        !g_strv_contains((const char *const[]){"emplace_back", "make_unique", "make_shared", NULL},
-                         name))
+    bool makes_pointer = g_str_equal(name, "make_unique") || g_str_equal(name, "make_shared");
+    if (!is_buffer && !strstr(result, "cl::Kernel"))
+        return makes_pointer && read_own_object(reader, call, made);
+    if (count < 2 + is_buffer || (!makes_pointer && !g_str_equal(name, "emplace_back")))
         return false;
     HostNode parts[5] = {[2] = LEAF(HOST_NUMBER, 0), LEAF(HOST_NUMBER, 0), LEAF(HOST_NUMBER, 0)};
     size_t most = is_buffer ? 5 : 3;
@@ -186,7 +226,8 @@ HostNode read_call(Reader *reader, CXCursor call)
         return read_plain_copy(reader, call, count);
     if (!is_function(callee) && count == 1 && children.count == 1)
         return read_expression(reader, children.items[0]); // a copy that is elided
-    if (callee.kind == CXCursor_Constructor && count == 0 && clang_CXXMethod_isDefaulted(callee))
+    if (callee.kind == CXCursor_Constructor && count == 0 && clang_CXXMethod_isDefaulted(callee) &&
+        (clang_isPODType(plain_type(call)) || is_in_system_header(reader->parse, callee)))
         return LEAF(HOST_LIST, 0);
 
     g_autoptr(GArray) parts = g_array_new(false, false, sizeof(HostNode));
@@ -216,6 +257,10 @@ HostNode read_call(Reader *reader, CXCursor call)
         return finish_call(reader, HOST_CALL, named_function(reader, loaded), parts, call);
     if (!is_function(callee) || is_lambda_call(reader, callee))
         return finish_call(reader, HOST_INDIRECT_CALL, 0, parts, call);
-    return finish_call(reader, callee.kind == CXCursor_Constructor ? HOST_CONSTRUCT : HOST_CALL,
-                       function_number(reader, callee), parts, call);
+    HostNode node =
+        finish_call(reader, callee.kind == CXCursor_Constructor ? HOST_CONSTRUCT : HOST_CALL,
+                    function_number(reader, callee), parts, call);
+    if (clang_Cursor_isDynamicCall(call))
+        (node.kind == HOST_TARGET ? node.parts : &node)->text = virtual_slot(reader, callee);
+    return node;
 }

@@ -61,6 +61,7 @@ int64_t variable_number(Reader *reader, CXCursor declaration)
                              .symbol = symbol_of(reader, declaration),
                              .is_lasting = clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1,
                              .is_const = is_const_type(plain_type(declaration)),
+                             .is_handle = is_handle_type(reader, plain_type(declaration)),
                              .is_defined = !clang_Cursor_isNull(definition) ||
                                            clang_Cursor_hasVarDeclExternalStorage(declaration) != 1,
                              .initializer = LEAF(HOST_LIST, 1)};
@@ -79,6 +80,12 @@ int64_t variable_number(Reader *reader, CXCursor declaration)
         variable.initializer = LEAF(HOST_NUMBER, 0);
     g_array_index(reader->variables, HostVariable, number) = variable;
     return number;
+}
+
+int64_t hidden_variable(Reader *reader, const char *name)
+{
+    g_array_append_vals(reader->variables, &(HostVariable){.name = name}, 1);
+    return reader->variables->len - 1;
 }
 
 // As in "cl::Kernel::setArg". Namespaces inside the outermost one vary between versions.
@@ -163,6 +170,8 @@ int64_t function_number(Reader *reader, CXCursor declaration)
     function.is_library = is_library_name(function.name) ||
                           is_in_system_header(reader->parse, declaration) ||
                           (clang_Cursor_isNull(definition) && is_opencl_name(function.name));
+    if (clang_Cursor_isNull(definition))
+        definition = declaration;
     return add_function(reader, function, function.is_library ? clang_getNullCursor() : definition);
 }
 
@@ -203,33 +212,59 @@ static HostNode read_member_initializer(Reader *reader, CXCursor member, CXCurso
     return call;
 }
 
+static bool has_body(Cursors parts)
+{
+    return parts.count > 0 && clang_isStatement(parts.items[parts.count - 1].kind);
+}
+
+// Clang makes no instance of a template that has an error in it, but the template itself is there.
+static Cursors parts_of_function(Reader *reader, CXCursor function)
+{
+    Cursors parts = children_of(reader, function);
+    CXCursor pattern = clang_getCursorDefinition(clang_getSpecializedCursorTemplate(function));
+    return has_body(parts) || !reader->parse->has_errors || clang_Cursor_isNull(pattern)
+               ? parts
+               : children_of(reader, pattern);
+}
+
+static void read_initializers(Reader *reader, CXCursor constructor, Cursors parts, GArray *steps)
+{
+    CXCursor class = clang_getCursorSemanticParent(constructor);
+    HostNode object = NODE(reader, HOST_TARGET, 0, LEAF(HOST_VARIABLE, reader->self));
+    add_default_members(reader, class, parts, object, steps);
+    for (size_t i = 1; i < parts.count; i++) {
+        if (clang_isExpression(parts.items[i].kind)) {
+            HostNode step = read_member_initializer(reader, parts.items[i - 1], parts.items[i]);
+            g_array_append_val(steps, step);
+        }
+    }
+    add_virtual_methods(reader, class, object, steps);
+}
+
 static void read_body(Reader *reader, int64_t number, CXCursor definition)
 {
+    Cursors parts = parts_of_function(reader, definition);
+    bool is_constructor = definition.kind == CXCursor_Constructor;
+    if (!has_body(parts) && !(is_constructor && clang_CXXMethod_isDefaulted(definition)))
+        return;
     g_autoptr(GArray) parameters = g_array_new(false, false, sizeof(int64_t));
     if (definition.kind != CXCursor_FunctionDecl && definition.kind != CXCursor_LambdaExpr &&
         !clang_CXXMethod_isStatic(definition)) {
-        reader->self = reader->variables->len;
-        g_array_append_vals(reader->variables, &(HostVariable){.name = "this"}, 1);
+        reader->self = hidden_variable(reader, "this");
         g_array_append_val(parameters, reader->self);
     }
+    for (size_t i = 0; i < parts.count; i++)
+        if (parts.items[i].kind == CXCursor_ParmDecl)
+            g_array_append_vals(parameters, &(int64_t){variable_number(reader, parts.items[i])}, 1);
     g_autoptr(GArray) steps = g_array_new(false, false, sizeof(HostNode));
-    Cursors children = children_of(reader, definition);
-    bool has_body = false;
-    for (size_t i = 0; i < children.count; i++) {
-        CXCursor child = children.items[i];
-        HostNode step = LEAF(HOST_BLOCK, 0);
-        if (child.kind == CXCursor_ParmDecl)
-            g_array_append_vals(parameters, &(int64_t){variable_number(reader, child)}, 1);
-        else if (clang_isStatement(child.kind))
-            step = read_statement(reader, child);
-        else if (definition.kind == CXCursor_Constructor && i > 0 && clang_isExpression(child.kind))
-            step = read_member_initializer(reader, children.items[i - 1], child);
-        has_body |= clang_isStatement(child.kind);
-        if (step.part_count > 0)
-            g_array_append_val(steps, step);
+    if (is_constructor)
+        read_initializers(reader, definition, parts, steps);
+    if (has_body(parts)) {
+        HostNode body = read_statement(reader, parts.items[parts.count - 1]);
+        g_array_append_val(steps, body);
     }
     HostFunction *function = &g_array_index(reader->functions, HostFunction, number);
-    function->is_defined = has_body;
+    function->is_defined = true;
     function->parameters = ARENA_COPY_ARRAY(reader->arena, int64_t, parameters);
     function->parameter_count = parameters->len;
     function->body = node_of_array(reader, HOST_BLOCK, 0, steps);

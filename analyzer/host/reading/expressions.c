@@ -79,6 +79,26 @@ static HostNode negation(Reader *reader, HostNode value)
     return NODE(reader, HOST_ARITHMETIC, OPERATION_EQUAL, value, LEAF(HOST_NUMBER, 0));
 }
 
+static bool is_argument_list(Reader *reader, CXType type)
+{
+    CXType list = type.kind == CXType_Pointer ? clang_getPointeeType(type)
+                  : is_host_array(type)       ? clang_getArrayElementType(type)
+                                              : type;
+    return list.kind == CXType_Record &&
+           g_str_has_prefix(
+               take_string(reader->arena, clang_getCursorSpelling(clang_getTypeDeclaration(list))),
+               "__va_list");
+}
+
+// `va_arg`. A va_list holds a pointer into the array of a call's last arguments.
+static HostNode next_argument(Reader *reader, CXCursor list, HostNode value)
+{
+    HostNode place =
+        plain_type(list).kind == CXType_Record ? value : NODE(reader, HOST_TARGET, 0, value);
+    return NODE(reader, HOST_TARGET, 0,
+                NODE(reader, HOST_POST_UPDATE, OPERATION_ADD, place, LEAF(HOST_NUMBER, 1)));
+}
+
 static HostNode read_conversion(Reader *reader, CXCursor expression)
 {
     Cursors operands = operands_of(reader, expression);
@@ -90,6 +110,9 @@ static HostNode read_conversion(Reader *reader, CXCursor expression)
         return read_broken_expression(reader, expression);
     CXCursor operand = operands.items[operands.count - 1];
     HostNode value = read_expression(reader, operand);
+    if (is_unexposed && is_argument_list(reader, plain_type(operand)) &&
+        !is_argument_list(reader, type))
+        return next_argument(reader, operand, value);
     if (type.kind >= CXType_Float && type.kind <= CXType_LongDouble &&
         plain_type(operand).kind != type.kind)
         return NODE(reader, HOST_UNKNOWN, 0, value);

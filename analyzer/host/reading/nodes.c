@@ -2,6 +2,8 @@
 #include "frontend/unit.h"
 #include "host/reading/reader.h"
 
+#include <string.h>
+
 static enum CXChildVisitResult add_child(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                          CXClientData children)
 {
@@ -35,6 +37,11 @@ bool is_host_array(CXType type)
 {
     return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
            type.kind == CXType_VariableArray;
+}
+
+bool is_handle_type(Reader *reader, CXType type)
+{
+    return strstr(take_string(reader->arena, clang_getTypeSpelling(type)), "_cl_");
 }
 
 Range host_range(Reader *reader, CXCursor cursor)

@@ -29,6 +29,7 @@ CXType plain_type(CXCursor cursor); // canonical
 bool is_reference_type(CXType type);
 bool is_integer_type(CXType type);
 bool is_host_array(CXType type);
+bool is_handle_type(Reader *reader, CXType type); // canonical; also of arrays of them
 Range host_range(Reader *reader, CXCursor cursor);
 HostNode node_of(Reader *reader, HostNodeKind kind, int64_t number, const HostNode *parts,
                  size_t count);
@@ -40,6 +41,7 @@ HostNode node_of_array(Reader *reader, HostNodeKind kind, int64_t number, const 
 
 // declarations.c
 int64_t variable_number(Reader *reader, CXCursor declaration);
+int64_t hidden_variable(Reader *reader, const char *name); // one that has no declaration
 int64_t function_number(Reader *reader, CXCursor declaration);
 int64_t named_function(Reader *reader, const char *name); // one that has no declaration
 bool is_opencl_name(const char *name);
@@ -55,6 +57,15 @@ CXCursor bare_expression(Reader *reader, CXCursor expression);
 // What a member access applies to, as a place.
 HostNode read_object(Reader *reader, CXCursor member);
 unsigned known_size(const Reader *reader, long long size); // 0 if it may be a stand-in's
+
+// classes.c
+const char *virtual_slot(Reader *reader, CXCursor method);
+// A null cursor unless just one takes that many arguments. Copies and moves do not count.
+CXCursor find_constructor(Reader *reader, CXType type, int argument_count);
+// For the members and bases of `object` that `initializers` do not name.
+void add_default_members(Reader *reader, CXCursor class, Cursors initializers, HostNode object,
+                         GArray *steps);
+void add_virtual_methods(Reader *reader, CXCursor class, HostNode object, GArray *steps);
 
 // lists.c
 HostNode read_list(Reader *reader, CXCursor list);

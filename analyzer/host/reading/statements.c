@@ -99,21 +99,56 @@ static HostNode read_for(Reader *reader, Cursors parts)
                 NODE(reader, HOST_LOOP, 0, clauses[1], all.parts[count], clauses[2]));
 }
 
-// The elements are not followed, so the range counts as given away.
+// Of an array, a braced list or a vector; else the elements are not followed.
+static bool find_elements(Reader *reader, CXCursor range, HostNode *first, HostNode *length)
+{
+    CXCursor bare = bare_expression(reader, range);
+    CXType type = plain_type(bare);
+    const char *name =
+        take_string(reader->arena, clang_getTypeSpelling(clang_getUnqualifiedType(type)));
+    if (type.kind != CXType_ConstantArray && !g_str_has_prefix(name, "std::vector<"))
+        return false;
+    HostNode whole = read_expression(reader, bare);
+    if (whole.kind != HOST_FIRST_ELEMENT)
+        whole = NODE(reader, HOST_FIRST_ELEMENT, 0, whole);
+    HostNode address = NODE(reader, HOST_ADDRESS, 0, whole.parts[0]);
+    // The length is asked for in each iteration, which must not repeat a call.
+    if (type.kind != CXType_ConstantArray && bare.kind == CXCursor_CallExpr)
+        return false;
+    *first = whole;
+    *length = type.kind == CXType_ConstantArray
+                  ? LEAF(HOST_NUMBER, clang_getArraySize(type))
+                  : NODE(reader, HOST_CALL, named_function(reader, "std::vector::size"), address);
+    return true;
+}
+
 static HostNode read_range_for(Reader *reader, Cursors parts)
 {
     if (parts.count < 3)
         return nothing;
     CXType type = plain_type(parts.items[0]);
-    HostNode range = NODE(reader, HOST_ADDRESS, 0, read_expression(reader, parts.items[1]));
-    range.is_const =
-        !is_reference_type(type) || clang_isConstQualifiedType(clang_getPointeeType(type));
     HostNode element = LEAF(HOST_VARIABLE, variable_number(reader, parts.items[0]));
-    HostNode next = NODE(reader, HOST_ASSIGN, 0, element, LEAF(HOST_UNKNOWN, 0));
     HostNode body = read_statement(reader, parts.items[parts.count - 1]);
-    return NODE(reader, HOST_BLOCK, 0, NODE(reader, HOST_CALL, UNSEEN_FUNCTION, range),
-                NODE(reader, HOST_LOOP, 0, LEAF(HOST_UNKNOWN, 0),
-                     NODE(reader, HOST_BLOCK, 0, next, body), nothing));
+    HostNode first;
+    HostNode length;
+    if (!find_elements(reader, parts.items[1], &first, &length)) {
+        HostNode range = NODE(reader, HOST_ADDRESS, 0, read_expression(reader, parts.items[1]));
+        range.is_const =
+            !is_reference_type(type) || clang_isConstQualifiedType(clang_getPointeeType(type));
+        first = NODE(reader, HOST_CALL, UNSEEN_FUNCTION, range);
+        length = LEAF(HOST_UNKNOWN, 0);
+    }
+    HostNode start = LEAF(HOST_VARIABLE, hidden_variable(reader, NULL));
+    HostNode index = LEAF(HOST_VARIABLE, hidden_variable(reader, NULL));
+    HostNode next = NODE(reader, HOST_ARITHMETIC, OPERATION_ADD, start, index);
+    if (!is_reference_type(type))
+        next = NODE(reader, HOST_TARGET, 0, next);
+    return NODE(reader, HOST_BLOCK, 0, NODE(reader, HOST_ASSIGN, 0, start, first),
+                NODE(reader, HOST_ASSIGN, 0, index, LEAF(HOST_NUMBER, 0)),
+                NODE(reader, HOST_LOOP, 0,
+                     NODE(reader, HOST_ARITHMETIC, OPERATION_LESS, index, length),
+                     NODE(reader, HOST_BLOCK, 0, NODE(reader, HOST_ASSIGN, 0, element, next), body),
+                     NODE(reader, HOST_UPDATE, OPERATION_ADD, index, LEAF(HOST_NUMBER, 1))));
 }
 
 static HostNode with_label(Reader *reader, HostNode node, CXCursor label)

@@ -33,8 +33,10 @@ const Value *run_function(Tracer *tracer, Definition definition, const HostNode 
               i < count ? arguments[i]
                         : unique_value(tracer->values,
                                        (Value){.kind = VALUE_UNKNOWN, .number = TERM_OUTSIDE}));
-    for (size_t i = function->parameter_count; i < count; i++)
-        give_away(tracer, arguments[i], true);
+    if (count > function->parameter_count) {
+        frame.more_arguments = arguments + function->parameter_count;
+        frame.more_count = count - function->parameter_count;
+    }
 
     evaluate_node(tracer, &function->body);
     gather_states(tracer, returns);
@@ -73,7 +75,7 @@ static const Value *call_definition(Tracer *tracer, Definition definition, Call 
         meaning = find_standard_function(call->function);
     if (meaning)
         return meaning(tracer, call);
-    if (!can_enter(tracer, call->function) || is_overridden(tracer->linker, call->function))
+    if (!can_enter(tracer, call->function))
         return call_unseen(tracer, call);
     if (call->node->kind == HOST_CONSTRUCT)
         return construct(tracer, definition, call);
@@ -127,7 +129,7 @@ const Value *result_at(Tracer *tracer, const Call *call, const Value *address)
 LibraryFunction *find_by_name(const NamedFunction *functions, const char *name)
 {
     for (; functions->pattern; functions++)
-        if (g_pattern_match_simple(functions->pattern, name))
+        if (matches_name(functions->pattern, name))
             return functions->meaning;
     return NULL;
 }
@@ -147,6 +149,12 @@ const Value *run_call(Tracer *tracer, const HostNode *node)
                  .is_doubtful = tracer->guessed_iterations > 0};
     if (node->kind == HOST_INDIRECT_CALL)
         return for_each_case(tracer, &call, values[0], call_pointer);
-    return call_definition(
-        tracer, find_function(tracer->linker, tracer->frame->definition.file, node->number), &call);
+    Definition named = find_function(tracer->linker, tracer->frame->definition.file, node->number);
+    if (!node->text || named.function->is_library)
+        return call_definition(tracer, named, &call);
+    const Value *method = load(tracer, member_address(tracer->values, values[0],
+                                                      string_value(tracer->values, node->text)));
+    if (method->kind == VALUE_FUNCTION || is_overridden(tracer->linker, named.function))
+        return for_each_case(tracer, &call, method, call_pointer);
+    return call_definition(tracer, named, &call);
 }

@@ -24,15 +24,38 @@ static const Value *run_block(Tracer *tracer, const HostNode *node)
     return value;
 }
 
+static bool goes_on_elsewhere(const HostNode *node, void *data G_GNUC_UNUSED)
+{
+    if (node->kind == HOST_RETURN)
+        return node->parts[0].kind != HOST_VARIABLE &&
+               (node->parts[0].kind != HOST_NUMBER || node->parts[0].number == 0);
+    return node->kind == HOST_BREAK || node->kind == HOST_CONTINUE || node->kind == HOST_GOTO;
+}
+
+// Of a branch that no path came out of: it did no work, and left by exit, throw or an error code.
+static bool is_failure(const Tracer *tracer, const HostNode *branch)
+{
+    return !host_node_any(branch, goes_on_elsewhere, NULL) &&
+           !opencl_reached(tracer->linker, tracer->frame->definition.file, branch);
+}
+
 static const Value *run_if(Tracer *tracer, const HostNode *node)
 {
     const Value *condition = evaluate_node(tracer, &node->parts[0]);
+    const Path *before = tracer->state.path;
     State otherwise = split_state(tracer, condition, false);
-    tracer->state.result = evaluate_node(tracer, &node->parts[1]);
-    State then = tracer->state;
-    tracer->state = otherwise;
-    tracer->state.result = evaluate_node(tracer, &node->parts[2]);
-    tracer->state = join_states(tracer, then, tracer->state);
+    State sides[] = {tracer->state, otherwise};
+    unsigned times[] = {sides[0].path->time, sides[1].path->time};
+    for (int i = 0; i < 2; i++) {
+        tracer->state = sides[i];
+        tracer->state.result = evaluate_node(tracer, &node->parts[i + 1]);
+        sides[i] = tracer->state;
+    }
+    tracer->state = join_states(tracer, sides[0], sides[1]);
+    int left = sides[0].memory ? 1 : 0;
+    if (is_alive(tracer) && !sides[left].memory && times[left] != before->time &&
+        tracer->state.path->time == times[!left] && is_failure(tracer, &node->parts[left + 1]))
+        discount_branches(tracer, before);
     return take_result(tracer);
 }
 

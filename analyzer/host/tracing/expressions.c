@@ -3,22 +3,16 @@
 
 #include <string.h>
 
-// For one run. Real programs take a few thousand.
-enum { MAX_STEPS = 500000 };
-
 static const Value *first_value_of(Tracer *tracer, VariableDefinition definition)
 {
     const HostVariable *variable = definition.variable;
-    bool may_have_changed =
-        !tracer->starts_at_main || (variable->is_published && tracer->has_called_outside &&
-                                    variable->initializer.kind == HOST_NUMBER);
-    if (!variable->is_defined || (may_have_changed && !variable->is_const))
+    if (!variable->is_defined || (!tracer->starts_at_main && !variable->is_const))
         return unique_value(tracer->values, (Value){.kind = VALUE_UNKNOWN, .number = TERM_OUTSIDE});
     const HostUnit *file = tracer->frame->definition.file;
     tracer->frame->definition.file = definition.file;
     const Value *value = evaluate_node(tracer, &variable->initializer);
     tracer->frame->definition.file = file;
-    return value;
+    return tracer->has_called_outside ? after_outside_call(tracer, variable, value) : value;
 }
 
 // Recursive calls are not followed, so one cell serves all calls of a function.
@@ -34,7 +28,7 @@ const Value *variable_cell(Tracer *tracer, int64_t number)
     g_hash_table_insert(tracer->first_values, (void *)cell, (void *)tracer->values->unset);
     g_hash_table_insert(tracer->first_values, (void *)cell,
                         (void *)first_value_of(tracer, definition));
-    if (variable->is_published && !variable->is_const)
+    if (variable->symbol && !variable->is_const)
         g_ptr_array_add(tracer->public_cells, (void *)cell);
     return cell;
 }
@@ -151,7 +145,7 @@ static const Value *first_element(Tracer *tracer, const Value *array)
 const Value *evaluate_node(Tracer *tracer, const HostNode *node)
 {
     Values *values = tracer->values;
-    if (++tracer->steps > MAX_STEPS) {
+    if (++tracer->steps > tracer->max_steps) {
         tracer->has_lost_track = true;
         tracer->state.memory = NULL;
         return values->unset;

@@ -155,6 +155,13 @@ bool was_entered(const Linker *linker, const HostFunction *function)
     return g_hash_table_contains(linker->entered, function);
 }
 
+// GLib compiles the pattern each time, and most differ in their first letters.
+bool matches_name(const char *pattern, const char *name)
+{
+    return strncmp(pattern, name, strcspn(pattern, "*?")) == 0 &&
+           g_pattern_match_simple(pattern, name);
+}
+
 static unsigned reach_of_name(const char *name)
 {
     static const char *const creations[] = {"clCreateBuffer*",  "clCreateImage*",
@@ -163,10 +170,10 @@ static unsigned reach_of_name(const char *name)
     static const char *const uses[] = {"clSetKernelArg", "clEnqueueNDRangeKernel", "clEnqueueTask",
                                        "clBuildProgram", "cl::*"};
     for (size_t i = 0; i < G_N_ELEMENTS(creations); i++)
-        if (g_pattern_match_simple(creations[i], name))
+        if (matches_name(creations[i], name))
             return REACHES_CREATION;
     for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
-        if (g_pattern_match_simple(uses[i], name))
+        if (matches_name(uses[i], name))
             return REACHES_USE;
     return 0;
 }

@@ -27,6 +27,7 @@ void linker_start_in(Linker *linker, const HostUnit *file);
 Definition find_function(const Linker *linker, const HostUnit *file, int64_t number);
 VariableDefinition find_variable(const Linker *linker, const HostUnit *file, int64_t number);
 
+bool matches_name(const char *pattern, const char *name); // by a glob
 bool is_main(const HostFunction *function);
 bool is_overridden(const Linker *linker, const HostFunction *method);
 bool is_called(const Linker *linker, const HostFunction *function);

@@ -106,14 +106,33 @@ void lose_sight_of(Tracer *tracer, const Value *value)
 }
 
 // Other files set options all the time, and hardly ever replace a handle that this one has made.
+// Where no header declares a global, only one that is still zero seems to wait for them.
+const Value *after_outside_call(Tracer *tracer, const HostVariable *variable, const Value *value)
+{
+    if (!variable->symbol || variable->is_const || (variable->is_handle && !variable->is_published))
+        return value;
+    bool has_zeros = value->kind == VALUE_RECORD && value->first && is_zero(value->first);
+    if (!has_zeros && !(variable->is_published ? value->kind == VALUE_NUMBER : is_zero(value)))
+        return value;
+    const Value *unknown =
+        unique_value(tracer->values, (Value){.kind = VALUE_UNKNOWN, .number = TERM_OUTSIDE});
+    return has_zeros ? unique_value(
+                           tracer->values,
+                           (Value){.kind = VALUE_RECORD, .first = unknown, .object = value->object})
+                     : unknown;
+}
+
 void call_outside(Tracer *tracer)
 {
     tracer->has_called_outside = true;
-    for (unsigned i = 0; i < tracer->public_cells->len; i++) {
+    for (unsigned i = 0; i < tracer->public_cells->len && is_alive(tracer); i++) {
         const Value *cell = tracer->public_cells->pdata[i];
-        const Value *value = load(tracer, cell);
-        give_away(tracer, value, false);
-        if (value->kind == VALUE_NUMBER)
-            overwrite(tracer, cell);
+        const HostVariable *variable = variable_at(cell);
+        const Value *value = resolve(tracer, record_member(tracer, tracer->state.memory, cell));
+        if (variable->is_published)
+            give_away(tracer, value, false);
+        const Value *after = after_outside_call(tracer, variable, value);
+        if (after != value)
+            store(tracer, cell, after);
     }
 }

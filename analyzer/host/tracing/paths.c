@@ -113,6 +113,14 @@ State split_state(Tracer *tracer, const Value *condition, bool is_loop_test)
     return other;
 }
 
+void discount_branches(Tracer *tracer, const Path *since)
+{
+    const Path *path = tracer->state.path;
+    Path next = {
+        .parent = path, .length = path->length + 1, .time = since->time, .facts = path->facts};
+    tracer->state.path = arena_copy(tracer->values->arena, &next, 1, sizeof next);
+}
+
 State join_states(Tracer *tracer, State a, State b)
 {
     if (!a.memory || !b.memory)

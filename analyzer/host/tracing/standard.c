@@ -42,6 +42,18 @@ static const Value *clear_memory(Tracer *tracer, Call *call)
     return argument_of(tracer, call, 0);
 }
 
+static const Value *start_arguments(Tracer *tracer, Call *call)
+{
+    Values *values = tracer->values;
+    const Value *array = record_of(tracer, unknown_value(values));
+    for (size_t i = 0; i < tracer->frame->more_count; i++)
+        array = with_member(tracer, array, number_value(values, (int64_t)i),
+                            tracer->frame->more_arguments[i]);
+    if (call->count > 0)
+        store(tracer, call->values[0], element_address(tracer, new_cell(tracer, array), 0));
+    return values->unset;
+}
+
 static const Value *swap(Tracer *tracer, Call *call)
 {
     if (call->count != 2)
@@ -101,6 +113,12 @@ static const Value *resize(Tracer *tracer, Call *call)
     return tracer->values->unset;
 }
 
+static const Value *clear_container(Tracer *tracer, Call *call)
+{
+    store(tracer, call->values[0], tracer->values->unset);
+    return tracer->values->unset;
+}
+
 static const Value *element_at(Tracer *tracer, Call *call)
 {
     const Value *key = argument_of(tracer, call, 1);
@@ -155,6 +173,8 @@ static const NamedFunction functions[] = {{"exit", end_program},
                                           {"fprintf", do_nothing},
                                           {"memset", clear_memory},
                                           {"__builtin_expect", give_first_argument},
+                                          {"__builtin_*va_start", start_arguments},
+                                          {"__builtin_va_end", do_nothing},
                                           {"std::move", give_first_argument},
                                           {"std::forward", give_first_argument},
                                           {"std::swap", swap},
@@ -163,6 +183,7 @@ static const NamedFunction functions[] = {{"exit", end_program},
                                           {"std::vector::new", new_container},
                                           {"std::vector::size", length_of},
                                           {"std::vector::resize", resize},
+                                          {"std::vector::clear", clear_container},
                                           {"std::vector::reserve", do_nothing},
                                           {"std::vector::push_back", append},
                                           {"std::vector::emplace_back", append},

@@ -3,6 +3,9 @@
 // callers did not get to them.
 #include "host/tracing/events.h"
 
+// Real programs take a few thousand steps. Once a file has used up its own, its runs get fewer.
+enum { STEPS_PER_RUN = 500000, STEPS_PER_FILE = 4 * STEPS_PER_RUN, STEPS_PER_LATE_RUN = 20000 };
+
 typedef struct {
     const GPtrArray *files;
     Arena *arena;
@@ -53,11 +56,13 @@ static void run_from(const Tracing *tracing, unsigned file, const HostFunction *
                      .kernels = kernels,
                      .launched = launched};
     tracer.state = (State){record_of(&tracer, NULL), &start, values->unset};
+    tracer.max_steps = tracer.events->steps < STEPS_PER_FILE ? STEPS_PER_RUN : STEPS_PER_LATE_RUN;
     linker_start_in(tracing->linker, definition.file);
     unsigned buffer_count = tracer.events->buffers->len;
     unsigned kernel_count = tracer.events->kernels->len;
     finish_run(&tracer, run_function(&tracer, definition, NULL, NULL, 0), buffer_count,
                kernel_count);
+    tracer.events->steps += tracer.steps;
 }
 
 typedef enum { TURN_OF_MAIN, TURN_OF_MAKERS, TURN_OF_USERS, TURN_OF_THE_REST, NO_TURN } Turn;
@@ -91,7 +96,7 @@ Trace trace_hosts(const GPtrArray *files, Arena *arena)
     Tracing tracing = {files, arena, linker, keepsakes, ARENA_NEW(arena, Events, files->len), uses};
     for (unsigned i = 0; i < files->len; i++)
         tracing.events[i] =
-            (Events){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+            (Events){g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), 0};
     for (Turn turn = TURN_OF_MAIN; turn < NO_TURN; turn++) {
         for (unsigned i = 0; i < files->len; i++) {
             const HostUnit *file = files->pdata[i];

@@ -29,6 +29,8 @@ struct Frame {
     Frame *caller;
     Definition definition;
     const HostNode *call;
+    const Value *const *more_arguments; // than it has parameters
+    size_t more_count;
     unsigned depth;
     GArray *returns, *breaks, *continues; // of State
     GHashTable *jumps;                    // State, by label
@@ -37,6 +39,7 @@ struct Frame {
 // What the runs that start in one file have done.
 typedef struct {
     GPtrArray *buffers, *bindings, *launches, *kernels;
+    uint64_t steps;
 } Events;
 
 typedef struct Keepsakes Keepsakes;
@@ -57,7 +60,7 @@ typedef struct {
     GPtrArray *kernels;       // as values
     GHashTable *launched;     // bindings
     bool has_called_outside;
-    unsigned steps;
+    unsigned steps, max_steps;
     unsigned loop_depth, idle_loop_depth;
     unsigned guessed_iterations; // how many open loops may in truth have ended
     bool has_lost_track;
@@ -70,6 +73,8 @@ Truth decide(const Path *path, const Value *condition);
 const Value *resolve(Tracer *tracer, const Value *value);
 // Parts the present state. It goes on where `condition` holds, and the rest is returned.
 State split_state(Tracer *tracer, const Value *condition, bool is_loop_test);
+// They were checks for errors, which do not tell what the program does.
+void discount_branches(Tracer *tracer, const Path *since);
 State join_states(Tracer *tracer, State a, State b);
 // Joins `states` with the present one, and empties the array.
 void gather_states(Tracer *tracer, GArray *states);
@@ -110,6 +115,7 @@ void lose_sight_of(Tracer *tracer,
                    const Value *value); // its handles, without looking behind pointers
 void overwrite(Tracer *tracer, const Value *pointer);
 void call_outside(Tracer *tracer);
+const Value *after_outside_call(Tracer *tracer, const HostVariable *variable, const Value *value);
 
 // keepsakes.c: handles that one run leaves for another, as from init() to run().
 Keepsakes *keepsakes_new(void);

@@ -144,6 +144,10 @@ const Value *compute(Values *values, Operation operation, const Value *left, con
         return compute_cases(values, operation, left, right);
     if (is_offset && left->kind == VALUE_ADDRESS && right->kind != VALUE_ADDRESS)
         return offset_address(values, left, operation, right);
+    if (left->kind == VALUE_ADDRESS && right->kind == VALUE_ADDRESS && left->first &&
+        left->first == right->first && left->second->kind == VALUE_NUMBER &&
+        right->second->kind == VALUE_NUMBER)
+        return compute(values, operation, left->second, right->second);
     if (left->kind == VALUE_UNSET || right->kind == VALUE_UNSET)
         return unknown_value(values);
     if (operation == OPERATION_EQUAL && left->kind == VALUE_NUMBER)
