@@ -1,6 +1,7 @@
 // What another file may have set is not taken for the zero that it starts as, and a buffer that is
 // left out has no size.
 #include <CL/cl.h>
+#include <pthread.h>
 
 static const char *source =
     "kernel void fill(global int *out, int step, global int *log)\n"
@@ -15,8 +16,33 @@ float *input;
 struct { float *input; } settings;
 void read_options(int argc, char **argv);
 
+static float *loaded;
+
+static void *load(void *name)
+{
+    return loaded = name;
+}
+
+static void make_buffers(char *name)
+{
+    clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, NULL, NULL); // expect: host-flags
+    pthread_t loader;
+    pthread_create(&loader, NULL, load, name);
+    pthread_join(loader, NULL);
+    clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, loaded, NULL); // reject: host-flags
+    union { float *values; char *bytes; } either = {NULL};
+    either.bytes = name;
+    clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, either.values, NULL); // reject: host-flags
+    float *picture = NULL;
+#ifdef HAVE_PICTURES
+    picture = read_picture(name);
+#endif
+    clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, picture, NULL); // reject: host-flags
+}
+
 int main(int argc, char **argv)
 {
+    make_buffers(argv[0]);
     read_options(argc, argv);
     clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, input, NULL); // reject: host-flags
     clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, settings.input, NULL); // reject: host-flags

@@ -58,6 +58,14 @@ CXCursor bare_expression(Reader *reader, CXCursor expression);
 HostNode read_object(Reader *reader, CXCursor member);
 unsigned known_size(const Reader *reader, long long size); // 0 if it may be a stand-in's
 
+// operators.c
+HostNode negation(Reader *reader, HostNode value);
+// `node` is an unknown value whose parts are the operands.
+HostNode read_operator(Reader *reader, CXCursor expression, HostNode node);
+
+// bodies.c
+void read_body(Reader *reader, int64_t number, CXCursor definition);
+
 // classes.c
 const char *virtual_slot(Reader *reader, CXCursor method);
 // A null cursor unless just one takes that many arguments. Copies and moves do not count.
@@ -72,6 +80,10 @@ HostNode read_list(Reader *reader, CXCursor list);
 
 // calls.c
 HostNode read_call(Reader *reader, CXCursor call);
+HostNode by_address(Reader *reader, HostNode value); // as an argument that is passed by reference
+bool is_function(CXCursor cursor);
+
+// broken.c
 HostNode read_broken_expression(Reader *reader, CXCursor expression);
 
 // statements.c

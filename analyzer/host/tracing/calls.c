@@ -50,9 +50,12 @@ const Value *run_function(Tracer *tracer, Definition definition, const HostNode 
 
 const Value *call_unseen(Tracer *tracer, const Call *call)
 {
-    for (size_t i = 0; i < call->count; i++)
+    bool may_call_back = false;
+    for (size_t i = 0; i < call->count; i++) {
+        may_call_back |= argument_of(tracer, call, i)->kind == VALUE_FUNCTION;
         give_away(tracer, call->values[i], !call->nodes[i].is_const);
-    if (!call->function || !call->function->is_library)
+    }
+    if (may_call_back || !call->function || !call->function->is_library)
         call_outside(tracer);
     return unknown_value(tracer->values);
 }

@@ -28,8 +28,8 @@ const Value *variable_cell(Tracer *tracer, int64_t number)
     g_hash_table_insert(tracer->first_values, (void *)cell, (void *)tracer->values->unset);
     g_hash_table_insert(tracer->first_values, (void *)cell,
                         (void *)first_value_of(tracer, definition));
-    if (variable->symbol && !variable->is_const)
-        g_ptr_array_add(tracer->public_cells, (void *)cell);
+    if (!variable->is_const)
+        g_ptr_array_add(tracer->lasting_cells, (void *)cell);
     return cell;
 }
 
@@ -131,8 +131,13 @@ static const Value *run_unknown(Tracer *tracer, const HostNode *node)
     for (size_t i = 0; i < node->part_count; i++) {
         const HostNode *part = &node->parts[i];
         const Value *value = evaluate_node(tracer, part);
-        if (node->kind == HOST_INACTIVE)
-            lose_sight_of(tracer, value->kind == VALUE_ADDRESS ? load(tracer, value) : value);
+        if (node->kind != HOST_INACTIVE)
+            continue;
+        const Value *named = value->kind == VALUE_ADDRESS ? load(tracer, value) : value;
+        lose_sight_of(tracer, named);
+        // A zero may be waiting for that code, in a build that has it.
+        if (part->kind == HOST_ADDRESS && is_zero(named) && !variable_at(value)->is_handle)
+            overwrite(tracer, value);
     }
     return unknown_value(tracer->values);
 }

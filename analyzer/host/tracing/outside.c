@@ -106,10 +106,11 @@ void lose_sight_of(Tracer *tracer, const Value *value)
 }
 
 // Other files set options all the time, and hardly ever replace a handle that this one has made.
-// Where no header declares a global, only one that is still zero seems to wait for them.
+// What no header declares they reach by `extern` or a callback, and only a zero seems to wait for
+// it.
 const Value *after_outside_call(Tracer *tracer, const HostVariable *variable, const Value *value)
 {
-    if (!variable->symbol || variable->is_const || (variable->is_handle && !variable->is_published))
+    if (variable->is_const || (variable->is_handle && !variable->is_published))
         return value;
     bool has_zeros = value->kind == VALUE_RECORD && value->first && is_zero(value->first);
     if (!has_zeros && !(variable->is_published ? value->kind == VALUE_NUMBER : is_zero(value)))
@@ -125,8 +126,8 @@ const Value *after_outside_call(Tracer *tracer, const HostVariable *variable, co
 void call_outside(Tracer *tracer)
 {
     tracer->has_called_outside = true;
-    for (unsigned i = 0; i < tracer->public_cells->len && is_alive(tracer); i++) {
-        const Value *cell = tracer->public_cells->pdata[i];
+    for (unsigned i = 0; i < tracer->lasting_cells->len && is_alive(tracer); i++) {
+        const Value *cell = tracer->lasting_cells->pdata[i];
         const HostVariable *variable = variable_at(cell);
         const Value *value = resolve(tracer, record_member(tracer, tracer->state.memory, cell));
         if (variable->is_published)

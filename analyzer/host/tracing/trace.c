@@ -37,7 +37,7 @@ static void run_from(const Tracing *tracing, unsigned file, const HostFunction *
     g_autoptr(Values) values = values_new();
     g_autoptr(GHashTable) first_values = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) launched = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) public_cells = g_ptr_array_new();
+    g_autoptr(GPtrArray) lasting_cells = g_ptr_array_new();
     g_autoptr(GPtrArray) kernels = g_ptr_array_new();
     Path start = {0};
     Definition definition = {tracing->files->pdata[file], function};
@@ -52,7 +52,7 @@ static void run_from(const Tracing *tracing, unsigned file, const HostFunction *
                      .frame = &outermost,
                      .starts_at_main = is_main(function),
                      .first_values = first_values,
-                     .public_cells = public_cells,
+                     .lasting_cells = lasting_cells,
                      .kernels = kernels,
                      .launched = launched};
     tracer.state = (State){record_of(&tracer, NULL), &start, values->unset};

@@ -56,7 +56,7 @@ typedef struct {
     Frame *frame;
     bool starts_at_main;
     GHashTable *first_values; // by cell
-    GPtrArray *public_cells;  // of the variables that other files can name
+    GPtrArray *lasting_cells; // of the globals and statics that may change
     GPtrArray *kernels;       // as values
     GHashTable *launched;     // bindings
     bool has_called_outside;
