@@ -86,7 +86,8 @@ const Rule rule_bank_conflict = {
         "The message names a padding that was tried on the simulated addresses of this access, and "
         "of the others to the same array. Work-items that read one word share it, and that is no "
         "conflict.\n\n"
-        "The rule is silent for atomics and loaded indices, for components of one vector that are "
+        "The rule is silent for atomics and loaded indices, for a stride that the host chooses "
+        "(unless `--assume` gives it), for components of one vector that are "
         "accessed together, which compilers merge, on `mali` and `cpu`, which have no "
         "banks, and on `adreno`, whose banks are unknown.",
     .check_kernel = check,

@@ -90,6 +90,17 @@ static unsigned exits_around(const Facts *facts, const Site *site)
     return dependence;
 }
 
+// As in `for (job = get_group_id(0); job < n; job += get_num_groups(0))`, where all read the
+// job's description once.
+static bool describes_groups_job(const Facts *facts, const Site *site)
+{
+    const Loop *loop = facts->code->blocks[op_of(facts->code, site->address)->block].loop;
+    unsigned dealt_out = ON_GROUP | ON_LAUNCH_SIZE;
+    return (facts->loop_exits[loop->index] & dealt_out) == dealt_out &&
+           polynomial_is_zero(facts->slopes[facts->lane_dimension][site->address]) &&
+           !(facts->dependence[site->address] & (ON_ID_1 | ON_ID_2));
+}
+
 bool may_be_reused(const Facts *facts, const Site *site)
 {
     const Code *code = facts->code;
@@ -103,6 +114,7 @@ bool may_be_reused(const Facts *facts, const Site *site)
     unsigned dependence = facts->dependence[site->address];
     // All loads of one site give one sample, which would make different rows meet.
     if (is_group_doubtful || dependence & ON_ROW_DATA || is_copied_to_local(code, site) ||
+        describes_groups_job(facts, site) ||
         (is_window(facts, site) && exits_around(facts, site) & ON_DATA))
         return false;
     return !(dependence & ON_HOST_VALUE) ||

@@ -81,6 +81,18 @@ static bool could_be_wasteful(const Facts *facts, const Site *site, Measurement 
     return cost.bytes_used > few_elements * site->used && wastes_half(cost);
 }
 
+// Which banks such a step meets turns on the value's last bits, which no two samples cover.
+static bool steps_by_host_value(const Facts *facts, const Site *site)
+{
+    if (!lane_slope(facts, site))
+        return false;
+    FOR_EACH_TERM (term, lane_slope(facts, site))
+        FOR_EACH_ATOM (atom, term)
+            if (facts->dependence[*atom] & ON_HOST_VALUE)
+                return true;
+    return false;
+}
+
 static unsigned faults_in(const Facts *facts, const Site *site, Measurement measurement)
 {
     const Device *device = facts->launch->device;
@@ -90,7 +102,7 @@ static unsigned faults_in(const Facts *facts, const Site *site, Measurement meas
         return 0;
     if (space == SPACE_LOCAL)
         return device->banks && site->kind != KIND_ATOMIC && wastes_half(measurement.cost) &&
-                       !has_sibling_component(facts, site)
+                       !has_sibling_component(facts, site) && !steps_by_host_value(facts, site)
                    ? FAULT_BANK_CONFLICT
                    : 0;
     if (space != SPACE_GLOBAL)

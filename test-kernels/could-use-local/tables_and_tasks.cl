@@ -31,3 +31,9 @@ kernel void fixed_radius(global const float *in, global float *out)
         sum += in[get_global_id(0) + k]; // expect: could-use-local; reject: could-use-local "only if"
     out[get_global_id(0)] = sum;
 }
+
+kernel void jobs(global const int *starts, global float *data, int count)
+{
+    for (int job = get_group_id(0); job < count; job += get_num_groups(0))
+        data[starts[job] + get_local_id(0)] = job; // reject: could-use-local
+}
