@@ -54,20 +54,42 @@ void hosts_glance_at(Hosts *hosts, const char *path, const GString *text)
     }
 }
 
-typedef void KernelVisit(Hosts *hosts, const HostUnit *program, HostKernel *kernel);
+typedef struct {
+    const HostUnit *program;
+    GHashTable *matches; // as a loop may make the same kernel many times
+} Matching;
+
+static int match_once(const Matching *matching, const HostKernel *kernel, const GArray *places)
+{
+    g_autofree char *key =
+        g_strdup_printf("%s\n%s\n%s:%u", kernel->name, kernel->host_path,
+                        kernel->source.path ? kernel->source.path : "", kernel->source.line);
+    void *known = NULL;
+    if (g_hash_table_lookup_extended(matching->matches, key, NULL, &known))
+        return GPOINTER_TO_INT(known);
+    int match = match_kernel(kernel, matching->program, places);
+    g_hash_table_insert(matching->matches, g_steal_pointer(&key), GINT_TO_POINTER(match));
+    return match;
+}
+
+typedef void KernelVisit(Hosts *hosts, const Matching *matching, HostKernel *kernel);
 
 static void for_each_kernel(Hosts *hosts, KernelVisit *visit)
 {
-    for (unsigned f = 0; f < hosts->files->len; f++)
+    for (unsigned f = 0; f < hosts->files->len; f++) {
+        g_autoptr(GHashTable) matches =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        Matching matching = {hosts->files->pdata[f], matches};
         for (size_t i = 0; i < hosts->trace.hosts[f].kernel_count; i++)
             if (hosts->trace.hosts[f].kernels[i]->name)
-                visit(hosts, hosts->files->pdata[f], hosts->trace.hosts[f].kernels[i]);
+                visit(hosts, &matching, hosts->trace.hosts[f].kernels[i]);
+    }
 }
 
-static void place_kernel(Hosts *hosts, const HostUnit *program, HostKernel *kernel)
+static void place_kernel(Hosts *hosts, const Matching *matching, HostKernel *kernel)
 {
     const GArray *places = g_hash_table_lookup(hosts->places, kernel->name);
-    int match = match_kernel(kernel, program, places);
+    int match = match_once(matching, kernel, places);
     if (match < 0)
         return;
     char *path = (char *)g_array_index(places, Range, match).path;
@@ -107,13 +129,13 @@ void hosts_add_signatures(Hosts *hosts, const Signature *signatures, size_t coun
     }
 }
 
-static void link_kernel(Hosts *hosts, const HostUnit *program, HostKernel *kernel)
+static void link_kernel(Hosts *hosts, const Matching *matching, HostKernel *kernel)
 {
     const GPtrArray *namesakes = g_hash_table_lookup(hosts->signatures, kernel->name);
     g_autoptr(GArray) places = g_array_new(false, false, sizeof(Range));
     for (unsigned i = 0; i < namesakes->len; i++)
         g_array_append_val(places, ((const Signature *)namesakes->pdata[i])->range);
-    int match = match_kernel(kernel, program, places);
+    int match = match_once(matching, kernel, places);
     kernel->signature = match < 0 ? NULL : namesakes->pdata[match];
 }
 

@@ -13,7 +13,7 @@ static const char *source =
 
 int step;
 float *input;
-struct { float *input; } settings;
+struct { float *input; } settings, options = {NULL};
 void read_options(int argc, char **argv);
 
 static float *loaded;
@@ -46,6 +46,7 @@ int main(int argc, char **argv)
     read_options(argc, argv);
     clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, input, NULL); // reject: host-flags
     clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, settings.input, NULL); // reject: host-flags
+    clCreateBuffer(0, CL_MEM_COPY_HOST_PTR, 1024, options.input, NULL); // reject: host-flags
     cl_kernel kernel = clCreateKernel(clCreateProgramWithSource(0, 1, &source, 0, 0), "fill", 0);
     cl_mem out = clCreateBuffer(0, CL_MEM_WRITE_ONLY, 1 << 20, NULL, NULL);
     clSetKernelArg(kernel, 0, sizeof out, &out);

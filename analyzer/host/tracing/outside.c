@@ -1,6 +1,8 @@
 // Code that is not seen may use every handle that it can reach, and change what it is pointed to.
 #include "host/tracing/events.h"
 
+#include <string.h>
+
 typedef struct {
     Tracer *tracer;
     GHashTable *visited; // null if pointers are not followed
@@ -105,6 +107,23 @@ void lose_sight_of(Tracer *tracer, const Value *value)
     reach(&(Reaching){tracer, NULL}, value, false);
 }
 
+static const Value *outside_value(Tracer *tracer)
+{
+    return unique_value(tracer->values, (Value){.kind = VALUE_UNKNOWN, .number = TERM_OUTSIDE});
+}
+
+// Only a field's name has a dot: an element or a container's length is no setting.
+static const Value *without_zero_fields(Tracer *tracer, const Value *record, const Map *members)
+{
+    if (!members)
+        return record;
+    if (members->value && is_zero(members->value) && members->key->kind == VALUE_STRING &&
+        strchr(members->key->object, '.'))
+        record = with_member(tracer, record, members->key, outside_value(tracer));
+    record = without_zero_fields(tracer, record, members->branches[0]);
+    return without_zero_fields(tracer, record, members->branches[1]);
+}
+
 // Other files set options all the time, and hardly ever replace a handle that this one has made.
 // What no header declares they reach by `extern` or a callback, and only a zero seems to wait for
 // it.
@@ -112,15 +131,15 @@ const Value *after_outside_call(Tracer *tracer, const HostVariable *variable, co
 {
     if (variable->is_const || (variable->is_handle && !variable->is_published))
         return value;
-    bool has_zeros = value->kind == VALUE_RECORD && value->first && is_zero(value->first);
-    if (!has_zeros && !(variable->is_published ? value->kind == VALUE_NUMBER : is_zero(value)))
-        return value;
-    const Value *unknown =
-        unique_value(tracer->values, (Value){.kind = VALUE_UNKNOWN, .number = TERM_OUTSIDE});
-    return has_zeros ? unique_value(
-                           tracer->values,
-                           (Value){.kind = VALUE_RECORD, .first = unknown, .object = value->object})
-                     : unknown;
+    if (value->kind != VALUE_RECORD)
+        return is_zero(value) || (variable->is_published && value->kind == VALUE_NUMBER)
+                   ? outside_value(tracer)
+                   : value;
+    if (value->first && is_zero(value->first))
+        value = unique_value(
+            tracer->values,
+            (Value){.kind = VALUE_RECORD, .first = outside_value(tracer), .object = value->object});
+    return without_zero_fields(tracer, value, value->object);
 }
 
 void call_outside(Tracer *tracer)
