@@ -71,7 +71,8 @@ static void add_kernel_from_tokens(Unit *unit, const SourceFile *file, Declarati
         if (seen_keyword && is_compiled_token(token) && token->is_word &&
             token_is(tokens, i + 1, "(")) {
             if (!token_is(tokens, i, "__attribute__")) {
-                add_kernel(declaration, arena_string(arena, token->text),
+                bool has_name = !token_is(tokens, i, "void");
+                add_kernel(declaration, has_name ? arena_string(arena, token->text) : "(unnamed)",
                            source_range(file, token->begin, token->end));
                 return;
             }

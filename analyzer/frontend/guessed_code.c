@@ -3,7 +3,6 @@
 
 #include "frontend/ir.h"
 #include "frontend/syntax.h"
-#include "frontend/unseen_uses.h"
 #include "source/project.h"
 
 static bool calls_stand_in(Unit *unit, const Node *node)
@@ -215,7 +214,6 @@ static bool has_guessed_attribute(Repair *repair, CXCursor kernel)
 void mark_guessed_sizes(Repair *repair, const GPtrArray *functions, KernelSource *source,
                         ArgumentText *texts)
 {
-    mark_unseen_uses(functions, repair->arena, &source->kernel);
     if (!has_guessed(repair))
         return;
     CXCursor kernel = ((const FunctionText *)functions->pdata[0])->definition;

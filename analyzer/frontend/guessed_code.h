@@ -12,7 +12,7 @@ void escape_through_stand_ins(Repair *repair, Flows *flows, LLVMModuleRef module
 // Whether some stand-in is a float, where the host may well supply a double.
 bool has_guessed_float(const Repair *repair);
 
-// Sets the flags of `source` and `texts` that say which sizes and numbers are guessed, and what
-// unseen code may use. `functions` are those that the kernel reaches.
+// Sets the flags of `source` and `texts` that say which sizes and numbers are guessed.
+// `functions` are those that the kernel reaches.
 void mark_guessed_sizes(Repair *repair, const GPtrArray *functions, KernelSource *source,
                         ArgumentText *texts);

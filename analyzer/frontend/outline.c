@@ -7,6 +7,7 @@
 #include "frontend/local_rows.h"
 #include "frontend/rewrites.h"
 #include "frontend/syntax.h"
+#include "frontend/unseen_uses.h"
 
 // The contract has the address space and an image's access in fields of their own.
 static const char *type_text(CXType type, Arena *arena)
@@ -143,6 +144,7 @@ static KernelSource outline_kernel(Repair *repair, Flows *flows, CXCursor functi
     g_autoptr(GPtrArray) functions = functions_reached(flows_read_function(flows, function));
     if (!has_guessed_float(repair))
         list_double_literals(functions, arena, &source);
+    mark_unseen_uses(functions, arena, &source.kernel);
     mark_guessed_sizes(repair, functions, &source, texts);
     return source;
 }

@@ -20,11 +20,20 @@ bool calls_suppression_stale(const Finding *finding)
     return is_about_suppression(finding) && g_str_has_prefix(finding->message, stale_opening);
 }
 
+// A finding's notes show the other places with its cause. A comment at one of those hides nothing,
+// but would be needed once the first place is mended.
 static bool covers_any(const Suppression *suppression, const Report *report)
 {
-    for (size_t i = 0; i < report->finding_count; i++)
-        if (suppression_covers(suppression, &report->findings[i]))
+    for (size_t i = 0; i < report->finding_count; i++) {
+        Finding finding = report->findings[i];
+        if (suppression_covers(suppression, &finding))
             return true;
+        for (size_t k = 0; suppression->rule && k < finding.note_count; k++) {
+            finding.range = finding.notes[k].range;
+            if (suppression_covers(suppression, &finding))
+                return true;
+        }
+    }
     return false;
 }
 

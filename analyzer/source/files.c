@@ -125,3 +125,20 @@ GStrv read_lines(const char *path, GError **error)
     size_t start = g_str_has_prefix(text->str, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     return g_regex_split_simple("\r\n?|\n", text->str + start, G_REGEX_RAW, 0);
 }
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+GPtrArray *list_folder(const char *folder, GError **error)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (name[0] != '.')
+            g_ptr_array_add(paths, strcmp(folder, ".") == 0 ? g_strdup(name)
+                                                            : g_build_filename(folder, name, NULL));
+    g_ptr_array_sort(paths, compare_names);
+    return paths;
+}

@@ -15,6 +15,10 @@ GString *read_source(const char *path, GError **error);
 // The same as lines, without their ends or a byte order mark.
 GStrv read_lines(const char *path, GError **error);
 
+// The paths in a folder, sorted, without the hidden ones. Empty, with `error` set, if it cannot be
+// read.
+GPtrArray *list_folder(const char *folder, GError **error);
+
 // These go by the name alone.
 bool is_kernel_file(const char *path);
 bool is_cpp_for_opencl(const char *path);

@@ -1,6 +1,7 @@
 // Lists a project's files, and skims the neighbours of one for the names that they define.
 #include "source/project.h"
 
+#include "source/files.h"
 #include "source/lexemes.h"
 
 #include <string.h>
@@ -12,22 +13,6 @@ enum {
     MAX_SIBLING_BYTES = 1 << 20,
     MAX_BYTES_OF_ALL_SIBLINGS = 8 << 20,
 };
-
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static GPtrArray *list_folder(const char *folder)
-{
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));)
-        if (name[0] != '.')
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, by_name);
-    return paths;
-}
 
 static char *parent_of(char *path)
 {
@@ -55,7 +40,7 @@ static void add_tree(GPtrArray *files, const char *top, const char *searched, un
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(folders, g_strdup(top));
     for (unsigned f = 0; f < folders->len && *entries < MAX_ENTRIES; f++) {
-        g_autoptr(GPtrArray) paths = list_folder(folders->pdata[f]);
+        g_autoptr(GPtrArray) paths = list_folder(folders->pdata[f], NULL);
         for (unsigned i = 0; i < paths->len && (*entries)++ < MAX_ENTRIES; i++) {
             const char *path = paths->pdata[i];
             struct stat status;
@@ -141,7 +126,7 @@ GPtrArray *project_siblings(const char *file)
 {
     GPtrArray *siblings = g_ptr_array_new_with_free_func(free_sibling);
     g_autofree char *folder = g_path_get_dirname(file);
-    g_autoptr(GPtrArray) paths = list_folder(folder);
+    g_autoptr(GPtrArray) paths = list_folder(folder, NULL);
     for (size_t i = 0, total = 0; i < paths->len && total < MAX_BYTES_OF_ALL_SIBLINGS; i++) {
         const char *path = paths->pdata[i];
         g_autofree char *text = NULL;

@@ -6,25 +6,6 @@
 
 #include <string.h>
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static GPtrArray *list_folder(const char *folder, GError **error)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
-    if (!listing)
-        return NULL;
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(listing));)
-        if (name[0] != '.')
-            g_ptr_array_add(paths, strcmp(folder, ".") == 0 ? g_strdup(name)
-                                                            : g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_names);
-    return paths;
-}
-
 static bool is_repository(const char *folder)
 {
     g_autofree char *marker = g_build_filename(folder, ".git", NULL);
@@ -53,9 +34,12 @@ bool is_worth_linting(const char *path)
 static bool search_folder(const char *folder, GHashTable *ignored, Configuration *configuration,
                           GPtrArray *files, GError **error)
 {
-    g_autoptr(GPtrArray) paths = list_folder(folder, error);
-    if (!paths)
+    GError *failure = NULL;
+    g_autoptr(GPtrArray) paths = list_folder(folder, &failure);
+    if (failure) {
+        g_propagate_error(error, failure);
         return false;
+    }
     // Git says nothing about the inside of a submodule.
     g_autoptr(GHashTable) ignored_here =
         !ignored || is_repository(folder) ? ignored_by_git(folder) : g_hash_table_ref(ignored);

@@ -63,9 +63,20 @@ static void one_option_set_that_needs_a_comment_is_enough(void **state G_GNUC_UN
     expect(CLLINT("a.cl"), "", 0);
 }
 
+static void a_comment_at_another_place_of_one_cause_is_not_stale(void **state G_GNUC_UNUSED)
+{
+    write_file("a.cl", "kernel void k(int n)\n"
+                       "{ if (get_global_id(0) >= n) return;\n"
+                       "barrier(CLK_LOCAL_MEM_FENCE); // cllint-disable-line barrier-divergence\n"
+                       "barrier(CLK_LOCAL_MEM_FENCE); // cllint-disable-line barrier-divergence\n"
+                       "}\n");
+    expect(CLLINT("a.cl"), "", 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FOLDER_TEST(a_comment_at_another_place_of_one_cause_is_not_stale),
         FOLDER_TEST(each_comment_covers_its_lines),
         FOLDER_TEST(a_comment_is_not_stale_where_nothing_was_looked_for),
         FOLDER_TEST(one_includer_that_needs_a_comment_is_enough),

@@ -1,0 +1,3 @@
+kernel void() // expect: compile-error; kernel-has: name!=void
+{
+}
