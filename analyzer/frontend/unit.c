@@ -15,6 +15,7 @@ static const char *const fixed_arguments[] = {"-target",
                                               "-fasm",
                                               "-ffp-contract=off",
                                               "-ferror-limit=0",
+                                              "-fbracket-depth=256", // the default varies
                                               "-fno-spell-checking",
                                               "-fno-caret-diagnostics",
                                               "--no-default-config",
