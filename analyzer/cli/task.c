@@ -46,7 +46,7 @@ GBytes *task_perform(const Task *task, const Hosts *hosts, const Format *format,
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GString) text = task_text(task, &error);
-    if (!text)
+    if (error)
         return answer_pack(&(Answer){.failure = error->message});
 
     g_autoptr(Verdict) verdict = hosts
