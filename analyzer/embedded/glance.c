@@ -77,6 +77,15 @@ static bool is_address_space(const Lexer *lexer)
            (lexeme_is(lexer, "local") && !lexer->starts_line);
 }
 
+// Libraries that write kernels name their own functions after the built-ins.
+static bool shows_host(const Lexer *previous, const Lexer *word)
+{
+    const char *text = word->text;
+    bool is_member = previous->end > 0 && is_one_of(text[previous->end - 1], ".>:");
+    return (is_member && g_str_has_prefix(text + word->begin, "get_global_id")) ||
+           (lexeme_is(word, "std") && text[word->end] == ':') || lexeme_is(previous, "namespace");
+}
+
 bool has_device_code(const char *text, size_t length)
 {
     static const char *const words[] = {"__global",
@@ -92,15 +101,16 @@ bool has_device_code(const char *text, size_t length)
                                         "CLK_GLOBAL_MEM_FENCE",
                                         NULL};
     Lexer lexer = {.text = text, .length = length, .dialect = DIALECT_C_FAMILY};
+    bool has_word = false;
     for (Lexer previous = lexer; next_code_lexeme(&lexer); previous = lexer) {
         if (lexer.kind != LEXEME_WORD)
             continue;
-        if ((is_address_space(&previous) && !lexer.starts_line && !lexer.in_directive) ||
-            (lexeme_is(&previous, "pragma") && lexeme_is(&lexer, "OPENCL")))
-            return true;
+        if (shows_host(&previous, &lexer))
+            return false;
+        has_word |= (is_address_space(&previous) && !lexer.starts_line && !lexer.in_directive) ||
+                    (lexeme_is(&previous, "pragma") && lexeme_is(&lexer, "OPENCL"));
         for (const char *const *word = words; *word && !lexer.in_directive; word++)
-            if (**word == text[lexer.begin] && lexeme_is(&lexer, *word))
-                return true;
+            has_word |= **word == text[lexer.begin] && lexeme_is(&lexer, *word);
     }
-    return false;
+    return has_word;
 }

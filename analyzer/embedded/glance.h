@@ -10,5 +10,6 @@ bool may_hold_kernel(const char *text);
 // Whether it names a type or function of the OpenCL API, or of its C++ bindings.
 bool mentions_api(const char *text);
 
-// Whether its code, apart from comments and strings, has words that only device code has.
+// Whether its code, apart from comments and strings, has words that only device code has, and none
+// that only hosts have.
 bool has_device_code(const char *text, size_t length);

@@ -40,6 +40,13 @@ static void a_named_file_of_kernel_code_is_no_host(void **state G_GNUC_UNUSED)
     expect(CLLINT("wrapped.inc"), "wrapped.inc:2:missing-const ", 1);
 }
 
+static void a_library_that_writes_kernels_is_no_kernel_code(void **state G_GNUC_UNUSED)
+{
+    write_file("writer.hpp", "template <class K> void write(K &k) { k << k.get_global_id(0); }\n");
+    write_file("names.hpp", "namespace gpu { class Id; Id *get_local_id(int dimension); }\n");
+    expect(CLLINT("writer.hpp", "names.hpp"), "", 0);
+}
+
 static void a_changed_host_or_header_is_linted_with_includers(void **state G_GNUC_UNUSED)
 {
     write_file("a.c", C_HOST);
@@ -131,6 +138,7 @@ int main(void)
         FOLDER_TEST(a_folder_search_takes_only_hosts_with_opencl),
         FOLDER_TEST(a_host_in_wide_characters_is_not_passed_over),
         FOLDER_TEST(a_named_file_of_kernel_code_is_no_host),
+        FOLDER_TEST(a_library_that_writes_kernels_is_no_kernel_code),
         FOLDER_TEST(a_changed_host_or_header_is_linted_with_includers),
         FOLDER_TEST(a_fix_goes_inside_the_literal),
         FOLDER_TEST(a_fix_that_would_cross_literals_is_dropped),
