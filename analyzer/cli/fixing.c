@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { MAX_ROUNDS = 10 };
-
 static const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
@@ -50,7 +48,7 @@ ExitStatus fix_plan(const Plan *plan, Past past)
     g_autoptr(GError) error = NULL;
     g_autoptr(Round) round = round_run(plan, past);
     size_t fixed = 0;
-    for (int i = 0; i < MAX_ROUNDS && round->fix_count > 0 && apply(round, &error); i++) {
+    for (int i = 0; i < MAX_FIX_ROUNDS && round->fix_count > 0 && apply(round, &error); i++) {
         fixed += round->fix_count;
         round_free(round);
         round = round_run(plan, past);

@@ -29,10 +29,7 @@ static void add_failure(Round *round, const char *path, const char *message)
 // A run on standard input writes no file, so it cannot make a fix that reaches into a header.
 static bool can_fix(const Task *task, const Fix *fix)
 {
-    for (size_t i = 0; task->input && i < fix->edit_count; i++)
-        if (strcmp(fix->edits[i].range.path, task->name) != 0)
-            return false;
-    return true;
+    return !task->input || fix_stays_in(fix, task->name);
 }
 
 static void add_answer(Round *round, unsigned index, const Answer *answer)

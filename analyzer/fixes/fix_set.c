@@ -243,3 +243,11 @@ bool fix_set_write(const FixSet *set, GError **error)
     }
     return true;
 }
+
+bool fix_stays_in(const Fix *fix, const char *path)
+{
+    for (size_t i = 0; i < fix->edit_count; i++)
+        if (strcmp(fix->edits[i].range.path, path) != 0)
+            return false;
+    return true;
+}

@@ -102,13 +102,8 @@ static void add_host_options(Settings *settings, const char *text, const char *f
 {
     g_auto(GStrv) words = split_words(text, NULL);
     GPtrArray *options = g_ptr_array_new_with_free_func(g_free);
-    for (char **word = words; word && *word; word++) {
-        bool has_two = build_option_words(*word) == 2 && word[1];
-        if (strcmp(*word, "-Werror") != 0)
-            add_build_options(options, (const char *const[]){*word, has_two ? word[1] : NULL, NULL},
-                              folder, NULL);
-        word += has_two;
-    }
+    for (char **word = words; word && *word;)
+        word += strcmp(*word, "-Werror") == 0 ? 1 : try_build_option(options, word, folder);
     g_ptr_array_extend_and_steal(options, settings->build_options);
     settings->build_options = options;
 }

@@ -12,8 +12,6 @@
 
 #include <string.h>
 
-enum { MAX_FIX_ROUNDS = 10 };
-
 // The key, the encoding, the Detail, and each open document's key, URI and text.
 #define JOB_TYPE "(suua(ssay))"
 
@@ -117,14 +115,6 @@ static GArray *findings_to_show(const Job *job, const Verdict *verdict)
     return shown;
 }
 
-static bool stays_in(const Fix *fix, const char *path)
-{
-    for (size_t i = 0; i < fix->edit_count; i++)
-        if (strcmp(fix->edits[i].range.path, path) != 0)
-            return false;
-    return true;
-}
-
 // The text that `--fix -` would give, or null if there is nothing to fix.
 static GString *fix_all(const Job *job, const GString *text, const GArray *findings, int round)
 {
@@ -132,7 +122,7 @@ static GString *fix_all(const Job *job, const GString *text, const GArray *findi
     fix_set_use_text(fixes, job->path, text->str, text->len);
     for (unsigned i = 0; i < findings->len; i++) {
         const Finding *finding = &g_array_index(findings, Finding, i);
-        if (finding->fix && stays_in(finding->fix, job->path))
+        if (finding->fix && fix_stays_in(finding->fix, job->path))
             fix_set_add(fixes, finding);
     }
     g_autoptr(GString) fixed =

@@ -134,3 +134,11 @@ bool add_build_options(GPtrArray *options, const char *const *words, const char 
             return false;
     return true;
 }
+
+unsigned try_build_option(GPtrArray *options, char *const *words, const char *folder)
+{
+    bool has_two = build_option_words(words[0]) == 2 && words[1];
+    add_build_options(options, (const char *const[]){words[0], has_two ? words[1] : NULL, NULL},
+                      folder, NULL);
+    return has_two ? 2 : 1;
+}

@@ -13,7 +13,11 @@ unsigned build_option_words(const char *word);
 bool add_build_options(GPtrArray *options, const char *const *words, const char *folder,
                        GError **error);
 
-// The same for options in one string, as host programs keep them.
+// Takes the first of `words` and its value if that is a build option, and skips it otherwise.
+// Returns how many words that were.
+unsigned try_build_option(GPtrArray *options, char *const *words, const char *folder);
+
+// As add_build_options, for options in one string, as host programs keep them.
 bool add_build_string(GPtrArray *options, const char *text, const char *folder, GError **error);
 
 // Splits as a shell does, but expands nothing. Null if a quote is left open.

@@ -5,6 +5,12 @@
 
 #include <glib.h>
 
+// One fix can open the way to another, so fixing is repeated up to this many times.
+enum { MAX_FIX_ROUNDS = 10 };
+
+// Whether all its edits are in the file at `path`.
+bool fix_stays_in(const Fix *fix, const char *path);
+
 typedef struct FixSet FixSet;
 
 // Make the set before linting: a file that is modified from now on counts as changed.

@@ -2,6 +2,7 @@
 
 #include "cllint/error.h"
 #include "source/build_options.h"
+#include "source/files.h"
 #include "source/paths.h"
 
 #include <jansson.h>
@@ -55,7 +56,8 @@ static GHashTable *read_database(const char *path, GError **error)
     if (!g_file_get_contents(path, &text, NULL, error))
         return NULL;
     json_error_t fault;
-    json_auto_t *list = json_loads(text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0), 0, &fault);
+    size_t start = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    json_auto_t *list = json_loads(text + start, 0, &fault);
     if (!json_is_array(list)) {
         fail_with(error, "%s:%d: %s", path, list ? 1 : fault.line,
                   list ? "this is not a list of commands" : fault.text);
@@ -105,10 +107,7 @@ static unsigned add_option(GPtrArray *options, char **words, const char *folder)
         g_ptr_array_add(options, g_strdup(words[0]));
     if (!g_regex_match_simple("^-([DUI]|include$)", words[0], G_REGEX_RAW, 0))
         return 1;
-    bool has_two = build_option_words(words[0]) == 2 && words[1];
-    add_build_options(options, (const char *const[]){words[0], has_two ? words[1] : NULL, NULL},
-                      folder, NULL);
-    return has_two ? 2 : 1;
+    return try_build_option(options, words, folder);
 }
 
 bool add_compile_options(CompileCommands *commands, const char *path, GPtrArray *options,

@@ -210,11 +210,6 @@ static const Value *call_method(Tracer *tracer, Call *call)
     return call_opencl(tracer, call);
 }
 
-static const Value *call_unknown_method(Tracer *tracer, Call *call)
-{
-    return call_unseen(tracer, call);
-}
-
 static const NamedFunction functions[] = {{"cl::Buffer::new", new_buffer},
                                           {"cl::Buffer::createSubBuffer", create_sub_buffer},
                                           {"cl::Image?D*::new", new_image},
@@ -235,8 +230,8 @@ static const NamedFunction functions[] = {{"cl::Buffer::new", new_buffer},
                                           {"cl::*::operator=", assign_to_object},
                                           {"cl::Wrapper::get", give_first_argument},
                                           {"cl::*::getKernel", give_first_argument},
-                                          {"cl::Kernel::bind", call_unknown_method},
-                                          {"cl::Kernel::clone", call_unknown_method},
+                                          {"cl::Kernel::bind", call_unseen},
+                                          {"cl::Kernel::clone", call_unseen},
                                           {"cl::*", call_method},
                                           {NULL, NULL}};
 

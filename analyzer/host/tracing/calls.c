@@ -48,7 +48,7 @@ const Value *run_function(Tracer *tracer, Definition definition, const HostNode 
     return take_result(tracer);
 }
 
-const Value *call_unseen(Tracer *tracer, const Call *call)
+const Value *call_unseen(Tracer *tracer, Call *call)
 {
     bool may_call_back = false;
     for (size_t i = 0; i < call->count; i++) {

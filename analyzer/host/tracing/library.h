@@ -33,7 +33,7 @@ const Value *argument_of(Tracer *tracer, const Call *call, size_t index);
 // What is at `address`, in the way that the function returns it.
 const Value *result_at(Tracer *tracer, const Call *call, const Value *address);
 
-const Value *call_unseen(Tracer *tracer, const Call *call);
+const Value *call_unseen(Tracer *tracer, Call *call);
 
 // Of any function of OpenCL: it succeeds, fills what it is pointed to, and keeps no handle.
 const Value *call_opencl(Tracer *tracer, Call *call);
