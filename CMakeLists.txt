@@ -26,6 +26,7 @@ include(.packaging/cmake/find_llvm.cmake)
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<BOOL:${CLLINT_WERROR}>:-Werror>)
+add_compile_options(-ftree-vectorize) # the simulation is loops over lanes
 if(CLLINT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
@@ -67,6 +68,12 @@ set_source_files_properties(analyzer/output/html.c analyzer/host/reading/parse.c
   INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/embedded)
 
 add_executable(cllint analyzer/cli/main.c)
+# Where the system has mimalloc, it takes the place of malloc, for Clang and Z3 too.
+find_library(MIMALLOC_LIBRARY mimalloc NO_CACHE)
+if(MIMALLOC_LIBRARY AND NOT CLLINT_SANITIZE)
+  target_link_libraries(cllint PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY}
+                                       -Wl,--pop-state)
+endif()
 target_link_libraries(cllint PRIVATE cllint_core)
 
 add_custom_command(OUTPUT completions/cllint completions/_cllint completions/cllint.fish

@@ -2,9 +2,6 @@
 
 #include <inttypes.h>
 
-// With more than this share of its work-items, a device hides most waiting.
-static const double LOW_SHARE = 0.5;
-
 static void report_limit(const Kernel *kernel, Occupancy occupancy, Reporter *reporter)
 {
     static const struct {
@@ -28,7 +25,7 @@ static void check(const Kernel *kernel, Reporter *reporter)
 {
     const Estimate *estimate = kernel->estimate;
     if (!estimate || estimate->occupancy.limit == OCCUPANCY_FULL ||
-        estimate->occupancy.share > LOW_SHARE)
+        estimate->occupancy.share > LOW_OCCUPANCY)
         return;
     report_limit(kernel, estimate->occupancy, reporter);
     report_saving(reporter, kernel, &estimate->occupancy.saving);

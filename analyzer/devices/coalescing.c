@@ -111,10 +111,23 @@ bool device_global_cost(const Device *device, const Request *request, Cost *cost
 {
     if (device->coalescing == COALESCING_UNKNOWN)
         return false;
-    int64_t used = bytes_asked_for(request, device->lanes);
+    Extent extents[MAX_LANES];
+    size_t count = request_extents(request, 0, device->lanes, extents);
+    int64_t used = units_touched(extents, count, 1);
+    bool is_padded = is_padded_triple(request);
+    // What follows comes to this where a whole warp is served at once, as on most devices.
+    if (device->coalescing == COALESCING_SEGMENTS && device->coalescing_lanes == device->lanes &&
+        !is_padded) {
+        unsigned segment = device->segment_bytes;
+        Extent packed = {0, (used + request->size - 1) / request->size * request->size};
+        *cost = (Cost){.bytes_used = (double)used,
+                       .bytes_needed = (double)(units_touched(&packed, 1, segment) * segment)};
+        add_transactions(cost, units_touched(extents, count, segment), segment);
+        return true;
+    }
     Request padded;
     int64_t occupied = used;
-    if (is_padded_triple(request)) {
+    if (is_padded) {
         padded = *request;
         padded.size = request->size / 3 * 4;
         request = &padded;

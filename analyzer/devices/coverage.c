@@ -23,17 +23,25 @@ size_t join_extents(Extent *extents, size_t count)
 size_t request_extents(const Request *request, unsigned first, unsigned end,
                        Extent extents[MAX_LANES])
 {
+    uint64_t lanes = request->active >> first << first & UINT64_MAX >> (64 - end);
+    if (!lanes)
+        return 0;
     size_t count = 0;
-    for (unsigned lane = first; lane < end; lane++) {
-        int64_t address = request->address[lane];
-        if (!is_active(request, lane))
-            continue;
-        if (count > 0 && extents[count - 1].end == address)
-            extents[count - 1].end += request->size;
-        else
-            extents[count++] = (Extent){address, address + request->size};
+    bool is_in_order = true;
+    int64_t size = request->size;
+    int64_t start = request->address[__builtin_ctzll(lanes)];
+    Extent run = {start, start + size};
+    while (lanes &= lanes - 1) {
+        int64_t address = request->address[__builtin_ctzll(lanes)];
+        if (address > run.end || address < run.end - size) {
+            is_in_order &= address > run.end;
+            extents[count++] = run;
+            run.begin = address;
+        }
+        run.end = address + size;
     }
-    return join_extents(extents, count);
+    extents[count++] = run;
+    return is_in_order ? count : join_extents(extents, count);
 }
 
 int64_t units_touched(const Extent *extents, size_t count, unsigned unit)

@@ -124,7 +124,7 @@ __attribute__((always_inline)) static inline int64_t evaluate(Opcode opcode, con
         return 0;
     if (opcode == OP_OR && (a == -1 || b == -1))
         return -1;
-    if (a == UNKNOWN_NUMBER || b == UNKNOWN_NUMBER)
-        return UNKNOWN_NUMBER;
-    return sign_extended(evaluate_known(opcode, op, a, b), op->bits);
+    // Without a branch, so that a loop over lanes can use vectors.
+    int64_t known = sign_extended(evaluate_known(opcode, op, a, b), op->bits);
+    return (a == UNKNOWN_NUMBER) | (b == UNKNOWN_NUMBER) ? UNKNOWN_NUMBER : known;
 }

@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { ADDRESS_BITS = 60 };
+
 typedef struct {
     uint64_t words[MAX_GROUP_SIZE / 64];
 } LaneSet;
@@ -16,10 +18,19 @@ typedef struct {
     bool differs; // the lanes hold the value, and not the scalar
 } Register;
 
+// For a function that spends its time in loops over all lanes. Before AVX2, x86 cannot compare
+// 64-bit numbers in a vector.
+#ifdef __x86_64__
+#define VECTORIZED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORIZED
+#endif
+
+// It is two loops, so `break` does not leave it.
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
 #define FOR_EACH_LANE(lane, set)                                      \
-    for (unsigned lane = lanes_next(set, 0); (lane) < MAX_GROUP_SIZE; \
-         (lane) = lanes_next(set, (lane) + 1))
+    for (size_t word = 0; word < MAX_GROUP_SIZE / 64; word++) \
+        for (uint64_t rest = (set)->words[word], lane = 0; rest && (lane = word * 64 + (size_t)__builtin_ctzll(rest), true); rest &= rest - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // MAX_GROUP_SIZE if there is none from `lane` on.

@@ -102,13 +102,16 @@ compute_lanes(Opcode opcode, Op op, unsigned count, int64_t *restrict out, const
     else if (a.differs && opcode != OP_SELECT)
         for (unsigned lane = 0; lane < count; lane++)
             out[lane] = evaluate(opcode, &op, a.lanes[lane], b.lanes[lane], 0);
+    else if (opcode != OP_SELECT)
+        for (unsigned lane = 0; lane < count; lane++)
+            out[lane] = evaluate(opcode, &op, a.scalar, b.lanes[lane], 0);
     else
         for (unsigned lane = 0; lane < count; lane++)
             out[lane] = evaluate(opcode, &op, register_at(&a, lane), register_at(&b, lane),
                                  register_at(&c, lane));
 }
 
-static void compute(Machine *machine, const Op *op, Register *result)
+VECTORIZED static void compute(Machine *machine, const Op *op, Register *result)
 {
     const Register *in[3];
     for (int i = 0; i < 3; i++)
@@ -120,22 +123,27 @@ static void compute(Machine *machine, const Op *op, Register *result)
     int64_t *out = room_for_lanes(machine, result);
     result->differs = true;
     // The commonest opcodes get loops of their own.
-    if (op->opcode == OP_ADD)
-        compute_lanes(OP_ADD, *op, machine->lane_count, out, in);
-    else if (op->opcode == OP_MUL)
-        compute_lanes(OP_MUL, *op, machine->lane_count, out, in);
-    else if (op->opcode == OP_RESIZE)
-        compute_lanes(OP_RESIZE, *op, machine->lane_count, out, in);
-    else if (op->opcode == OP_SLT)
-        compute_lanes(OP_SLT, *op, machine->lane_count, out, in);
-    else if (op->opcode == OP_SLE)
-        compute_lanes(OP_SLE, *op, machine->lane_count, out, in);
-    else if (op->opcode == OP_SMIN)
-        compute_lanes(OP_SMIN, *op, machine->lane_count, out, in);
-    else if (op->opcode == OP_SMAX)
-        compute_lanes(OP_SMAX, *op, machine->lane_count, out, in);
-    else
+    switch (op->opcode) {
+#define CASE(opcode) case opcode: compute_lanes(opcode, *op, machine->lane_count, out, in); break
+        CASE(OP_ADD);
+        CASE(OP_SUB);
+        CASE(OP_MUL);
+        CASE(OP_AND);
+        CASE(OP_SHL);
+        CASE(OP_RESIZE);
+        CASE(OP_ZEXT);
+        CASE(OP_EQ);
+        CASE(OP_NE);
+        CASE(OP_SLT);
+        CASE(OP_SLE);
+        CASE(OP_ULT);
+        CASE(OP_SMIN);
+        CASE(OP_SMAX);
+        CASE(OP_SELECT);
+#undef CASE
+    default:
         compute_lanes(op->opcode, *op, machine->lane_count, out, in);
+    }
 }
 
 static void set_ids(Machine *machine, Register *result, uint64_t period, uint64_t count)

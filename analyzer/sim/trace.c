@@ -1,5 +1,6 @@
 #include "sim/trace.h"
 
+#include "ir/evaluate.h"
 #include "sim/lockstep.h"
 
 #include <string.h>
@@ -10,6 +11,24 @@ typedef struct {
     uint64_t group;
 } Recorder;
 
+// Those that wild samples produced are brought where sums of them cannot overflow. True if any is
+// unknown.
+VECTORIZED static bool take_addresses(const Register *from, unsigned count, int64_t *restrict to)
+{
+    if (!from->differs) {
+        for (unsigned lane = 0; lane < count; lane++)
+            to[lane] = sign_extended((uint64_t)from->scalar, ADDRESS_BITS);
+        return from->scalar == UNKNOWN_NUMBER;
+    }
+    const int64_t *lanes = from->lanes;
+    int64_t unknown_count = 0;
+    for (unsigned lane = 0; lane < count; lane++) {
+        to[lane] = sign_extended((uint64_t)lanes[lane], ADDRESS_BITS);
+        unknown_count += lanes[lane] == UNKNOWN_NUMBER;
+    }
+    return unknown_count > 0;
+}
+
 static void record(void *context, const Step *step)
 {
     Recorder *recorder = context;
@@ -18,8 +37,9 @@ static void record(void *context, const Step *step)
         return;
     const Register *address = &step->machine->registers[step->op->operands[0]];
     int64_t *addresses = ARENA_NEW(trace->arena, int64_t, trace->lane_count);
-    for (unsigned lane = 0; lane < trace->lane_count; lane++)
-        addresses[lane] = register_at(address, lane);
+    if (take_addresses(address, trace->lane_count, addresses))
+        FOR_EACH_LANE (lane, step->active)
+            trace->has_unknown[step->op->number] |= register_at(address, lane) == UNKNOWN_NUMBER;
     step->machine->work += trace->lane_count;
     Execution execution = {recorder->group << 32 | step->iteration, step->is_probe, *step->active,
                            addresses};
@@ -38,6 +58,7 @@ Trace *simulate(const Facts *facts, const Scenario *scenario, const bool *wanted
                 .site_count = code->sites->len,
                 .tried_paddings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     trace->executions = ARENA_NEW(trace->arena, GArray *, trace->site_count);
+    trace->has_unknown = ARENA_NEW(trace->arena, bool, trace->site_count);
     g_autofree bool *observed = g_new0(bool, code->ops->len);
     for (unsigned s = 0; s < trace->site_count; s++) {
         trace->executions[s] = g_array_new(false, false, sizeof(Execution));

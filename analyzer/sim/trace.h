@@ -18,6 +18,7 @@ typedef struct {
     unsigned lane_count;
     unsigned site_count;
     GArray **executions;        // by site
+    bool *has_unknown;          // by site: the address of some active work-item could not be told
     bool is_cut_short;          // some loop had more iterations than were run
     GHashTable *tried_paddings; // by array and padding: whether it harms some site
 } Trace;

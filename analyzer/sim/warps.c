@@ -1,6 +1,6 @@
 #include "sim/warps.h"
 
-#include "ir/evaluate.h"
+#include <string.h>
 
 Warps warps_of(const Facts *facts, const Trace *trace, unsigned site)
 {
@@ -36,25 +36,17 @@ bool warp_request(const Facts *facts, const Trace *trace, unsigned site, const E
         execution->active.words[first_item / 64] >> first_item % 64 & UINT64_MAX >> (64 - lanes);
     request->size = site_of(facts->code, site)->size;
     request->is_write = site_of(facts->code, site)->kind != KIND_READ;
-    // Addresses that wild samples produced are brought where sums of them cannot overflow.
-    for (unsigned lane = 0; request->active && lane < lanes; lane++)
-        request->address[lane] =
-            first_item + lane < trace->lane_count
-                ? sign_extended((uint64_t)execution->addresses[first_item + lane], 60)
-                : 0;
-    return request->active != 0;
+    if (!request->active)
+        return false;
+    unsigned count = MIN(lanes, trace->lane_count - first_item);
+    memcpy(request->address, execution->addresses + first_item, count * sizeof(int64_t));
+    memset(request->address + count, 0, (lanes - count) * sizeof(int64_t));
+    return true;
 }
 
 bool is_traced(const Trace *trace, unsigned site)
 {
-    for (unsigned i = 0; i < trace->executions[site]->len; i++) {
-        const Execution *execution = &g_array_index(trace->executions[site], Execution, i);
-        for (unsigned lane = 0; lane < trace->lane_count; lane++)
-            if (execution->addresses[lane] == UNKNOWN_NUMBER &&
-                lanes_have(&execution->active, lane))
-                return false;
-    }
-    return trace->executions[site]->len > 0;
+    return trace->executions[site]->len > 0 && !trace->has_unknown[site];
 }
 
 int64_t lowest_address(const Request *request)

@@ -60,6 +60,9 @@ typedef struct {
     Demand saving;   // without the limit
 } Occupancy;
 
+// With more than this share of its work-items, a device hides most waiting.
+#define LOW_OCCUPANCY 0.5
+
 typedef struct {
     bool has_time; // else the device has no timings, and only the shares mean something
     double microseconds;

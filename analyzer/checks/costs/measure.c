@@ -3,6 +3,7 @@
 #include "devices/coverage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // No device's cost changes when all addresses move by a multiple of this.
 enum { COST_PERIOD = 128 };
@@ -13,6 +14,21 @@ typedef struct {
     int64_t step;
     bool step_varies;
 } Votes;
+
+typedef struct {
+    Cost cost;
+    double bytes_moved_if_aligned;
+} WarpCost;
+
+// Most warps of a site ask for the addresses of the one before, all moved by one distance. They
+// vote as that did, and their cost turns on that distance alone.
+typedef struct {
+    Request request;
+    unsigned place_in_row;
+    Votes votes;
+    bool has_cost[COST_PERIOD];
+    WarpCost costs[COST_PERIOD];
+} WarpShape;
 
 static void vote_on_row(Votes *votes, const Request *request, unsigned first, unsigned end)
 {
@@ -80,16 +96,16 @@ void add_cost(Cost *sum, Cost cost, double weight)
     sum->bytes_needed += cost.bytes_needed * weight;
 }
 
-static bool costs_the_same(const Request *a, const Request *b)
+static void add_votes(Votes *votes, const Votes *more)
 {
-    if (a->active != b->active)
-        return false;
-    int first = __builtin_ctzll(a->active);
-    int64_t distance = a->address[first] - b->address[first];
-    for (uint64_t lanes = a->active; lanes; lanes &= lanes - 1)
-        if (a->address[__builtin_ctzll(lanes)] - b->address[__builtin_ctzll(lanes)] != distance)
-            return false;
-    return distance % COST_PERIOD == 0;
+    if (more->rows[PATTERN_STRIDED] > 0) {
+        votes->step_varies |=
+            more->step_varies || (votes->rows[PATTERN_STRIDED] > 0 && more->step != votes->step);
+        votes->step = more->step;
+    }
+    for (size_t pattern = 0; pattern < G_N_ELEMENTS(votes->rows); pattern++)
+        votes->rows[pattern] += more->rows[pattern];
+    votes->broken_runs += more->broken_runs;
 }
 
 // What would move if the warp's run of addresses started on a boundary. Where its first lanes are
@@ -107,6 +123,54 @@ static double bytes_moved_if_aligned(const Device *device, const Request *reques
     return cost.bytes_moved;
 }
 
+static int64_t distance_between(const Request *a, const Request *b)
+{
+    int first = __builtin_ctzll(a->active);
+    return b->address[first] - a->address[first];
+}
+
+VECTORIZED static bool is_moved_copy(const Request *a, const Request *b, unsigned lanes)
+{
+    if (a->active != b->active)
+        return false;
+    int64_t distance = distance_between(a, b);
+    uint64_t others = 0;
+    for (uint64_t lane = 0; lane < lanes; lane++)
+        others |= (uint64_t)(b->address[lane] - a->address[lane] != distance) << lane;
+    return !(others & a->active);
+}
+
+static void take_shape(WarpShape *shape, const Warps *warps)
+{
+    unsigned lanes = warps->facts->launch->device->lanes;
+    unsigned row_length = warps->trace->scenario->local_size[warps->facts->lane_dimension];
+    unsigned place = row_length % lanes ? warps->first_item % row_length : 0;
+    if (place == shape->place_in_row && is_moved_copy(&shape->request, &warps->request, lanes))
+        return;
+    shape->request = warps->request;
+    shape->place_in_row = place;
+    shape->votes = (Votes){0};
+    vote_on_warp(&shape->votes, &warps->request, warps->first_item, lanes, row_length);
+    memset(shape->has_cost, 0, sizeof shape->has_cost);
+}
+
+// Null where the model does not know.
+static const WarpCost *cost_of_warp(WarpShape *shape, const Device *device, CostModel *model,
+                                    const Request *request)
+{
+    size_t phase = (uint64_t)distance_between(&shape->request, request) % COST_PERIOD;
+    WarpCost *warp = &shape->costs[phase];
+    if (shape->has_cost[phase])
+        return warp;
+    if (!model(device, request, &warp->cost))
+        return NULL;
+    warp->bytes_moved_if_aligned = model == device_global_cost
+                                       ? bytes_moved_if_aligned(device, request, warp->cost)
+                                       : warp->cost.bytes_moved;
+    shape->has_cost[phase] = true;
+    return warp;
+}
+
 Measurement measure_site(const Facts *facts, const Trace *trace, unsigned index)
 {
     if (!is_traced(trace, index))
@@ -118,25 +182,21 @@ Measurement measure_site(const Facts *facts, const Trace *trace, unsigned index)
                           .is_probed = !warps_of(facts, trace, index).skips_probes,
                           .has_cost = !site->is_image && site->size <= LARGEST_FOLLOWED_ACCESS};
     Votes votes = {0};
-    Request previous = {0};
-    Cost cost = {0};
+    WarpShape shape = {0};
     Cost sum = {0};
-    double aligned = 0;
     unsigned count = 0;
     unsigned misaligned = 0;
     for (Warps warps = warps_of(facts, trace, index); warps_next(&warps); count++) {
-        vote_on_warp(&votes, &warps.request, warps.first_item, device->lanes,
-                     trace->scenario->local_size[facts->lane_dimension]);
-        if (result.has_cost && !costs_the_same(&warps.request, &previous)) {
-            previous = warps.request;
-            result.has_cost = model(device, &warps.request, &cost);
-            aligned = model == device_global_cost
-                          ? bytes_moved_if_aligned(device, &warps.request, cost)
-                          : cost.bytes_moved;
-        }
-        add_cost(&sum, cost, 1);
-        result.bytes_moved_if_aligned += aligned;
-        misaligned += aligned < cost.bytes_moved;
+        take_shape(&shape, &warps);
+        add_votes(&votes, &shape.votes);
+        const WarpCost *warp =
+            result.has_cost ? cost_of_warp(&shape, device, model, &warps.request) : NULL;
+        result.has_cost = warp != NULL;
+        if (!warp)
+            continue;
+        add_cost(&sum, warp->cost, 1);
+        result.bytes_moved_if_aligned += warp->bytes_moved_if_aligned;
+        misaligned += warp->bytes_moved_if_aligned < warp->cost.bytes_moved;
     }
     result.pattern = count_votes(&votes);
     result.is_broken_run = result.pattern == PATTERN_IRREGULAR &&

@@ -74,4 +74,5 @@ double waiting_time(const Model *model, double *waits);
 
 // occupancy.c
 void find_residency(Model *model);
+bool may_have_low_occupancy(const Facts *facts); // whatever the rest of the model would say
 Occupancy judge_occupancy(const Model *model, const Demand *demand);

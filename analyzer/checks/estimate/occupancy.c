@@ -1,6 +1,7 @@
 // How many groups a core holds at a time, what limits that, and what the limit costs.
 #include "checks/estimate/assumptions.h"
 #include "checks/estimate/model.h"
+#include "sim/machine.h"
 
 #include <math.h>
 
@@ -53,13 +54,30 @@ void find_residency(Model *model)
         // An array that is indexed at run time lies in memory, and takes no registers.
         if (object->space == SPACE_PRIVATE && object->argument < 0 && !object->size_is_guessed &&
             object->stores->len > 0 &&
-            !model->operations[g_array_index(object->stores, Value, 0)].is_spilled)
+            !(model->operations && model->operations[g_array_index(object->stores, Value, 0)].is_spilled))
             model->private_bytes += object->size;
     }
     model->resident_groups = INFINITY;
     for (OccupancyLimit limit = OCCUPANCY_LOCAL_MEMORY; limit <= OCCUPANCY_GROUP_SIZE; limit++)
         model->resident_groups =
             fmin(model->resident_groups, fmax(groups_allowed(model, limit), 1));
+}
+
+// With all private arrays in registers, which is when they cost the most.
+bool may_have_low_occupancy(const Facts *facts)
+{
+    const Device *device = facts->launch->device;
+    Model model = {.facts = facts, .timings = device_timings(device)};
+    if (!model.timings)
+        return false;
+    if (facts->launch->is_stated || facts->launch->global_size[0])
+        return true;
+    Scenario scenarios[MAX_SCENARIOS];
+    plan_scenarios(facts, scenarios);
+    model.sample.items = simulated_items(&scenarios[0]);
+    model.sample.warps = (model.sample.items - 1) / device->lanes + 1;
+    find_residency(&model);
+    return model.resident_groups * model.sample.items <= LOW_OCCUPANCY * model.timings->resident_items;
 }
 
 static Occupancy tightest_limit(const Model *model)

@@ -61,7 +61,7 @@ RequestMeans measure_request(const Machine *machine, const Timings *timings, uns
         if (address == UNKNOWN_NUMBER)
             address = guess_address(facts, site, request.size, lane);
         request.address[lane] = site->is_image ? texel_address(device, address, size)
-                                               : sign_extended((uint64_t)address, 60);
+                                               : sign_extended((uint64_t)address, ADDRESS_BITS);
     }
     RequestMeans result = {.lanes = __builtin_popcountll(request.active), .passes = 1};
     CostModel *model = site->is_image ? device_global_cost : cost_model(facts->code, site);

@@ -1,6 +1,7 @@
 // Each saving is the site's demand now, less its demand in the form that the advice asks for.
 #include "checks/estimate/savings.h"
 
+#include "checks/costs/candidates.h"
 #include "checks/estimate/assumptions.h"
 #include "checks/estimate/estimate.h"
 
@@ -93,14 +94,14 @@ static Candidate candidate_for(const Device *device, const Access *access, Advic
 
 bool may_need_advice(const Facts *facts, const Kernel *kernel)
 {
-    bool may_need = facts->launch->is_stated || facts->launch->global_size[0];
-    for (unsigned o = 0; o < facts->code->objects->len; o++)
-        may_need |= object_of(facts->code, o)->space == SPACE_LOCAL ||
-                    object_of(facts->code, o)->space == SPACE_PRIVATE;
-    for (size_t i = 0; i < kernel->access_count; i++)
-        for (Advice advice = 0; advice < ADVICE_COUNT; advice++)
-            may_need |= candidate_for(facts->launch->device, &kernel->accesses[i], advice).found;
-    return may_need;
+    for (size_t i = 0; i < kernel->access_count; i++) {
+        for (Advice advice = 0; advice < ADVICE_COUNT; advice++) {
+            Candidate candidate = candidate_for(facts->launch->device, &kernel->accesses[i], advice);
+            if (candidate.found && is_worth_pursuing(facts, candidate.doubts))
+                return true;
+        }
+    }
+    return may_have_low_occupancy(facts);
 }
 
 static Demand saving_of(Advisor *advisor, const Access *access, const Demand *demand, Advice advice)
