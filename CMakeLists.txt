@@ -49,7 +49,7 @@ target_link_libraries(cllint_core PUBLIC PkgConfig::GLIB PkgConfig::JANSSON PkgC
   ${clang_LIBRARY} ${clang-cpp_LIBRARY} ${LLVM_LIBRARY} m)
 # Clang's objects are built without the sanitizers, and their inline code must agree with them.
 set_source_files_properties(analyzer/frontend/llvm/codegen.cpp
-  analyzer/frontend/llvm/inline_calls.cpp
+  analyzer/frontend/llvm/inline_calls.cpp analyzer/frontend/parse/parser.cpp
   analyzer/frontend/parse/diagnostic_ids.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-sanitize=all;-g0")
 

@@ -24,6 +24,10 @@ static LLVMModuleRef compile(Repair *repair, LLVMContextRef context)
         LLVMModuleRef module = generate_ir(unit->tree, context, &message, &location);
         if (module)
             return module;
+        if (unit->has_skipped_bodies) {
+            unit->may_skip_bodies = false;
+            return parse_with_repairs(repair) ? compile(repair, context) : NULL;
+        }
         Place place = expansion_place(unit, location);
         Diagnostic error = {.error = {.message = arena_string(repair->arena, message),
                                       .range = word_range(unit, place)},
@@ -119,6 +123,7 @@ Translation *translate(Sources *sources, const Settings *settings, Planner *plan
     translation->spans = spans_new(sources);
 
     g_autoptr(Unit) unit = unit_new(sources, settings);
+    unit->may_skip_bodies = !settings->wants_fixes; // a fix must suit all callers
     g_autoptr(Repair) repair = repair_new(unit, settings, project_cache, arena);
     if (planner)
         planner_prepare(planner, repair);

@@ -2,8 +2,9 @@
 // libclang and libclang-cpp are builds of the same classes, so the one can read the other's tree.
 #include "frontend/llvm/codegen.h"
 
+#include "frontend/parse/callees.h"
+
 #include <clang/AST/ASTContext.h>
-#include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/CodeGenOptions.h>
@@ -17,12 +18,6 @@
 
 namespace
 {
-
-#if LLVM_VERSION_MAJOR >= 21
-using KernelAttribute = clang::DeviceKernelAttr;
-#else
-using KernelAttribute = clang::OpenCLKernelAttr;
-#endif
 
 // Takes the place of libclang's listener for as long as it lives.
 class FirstError : public clang::DiagnosticConsumer
@@ -100,39 +95,21 @@ void list_definitions(clang::Decl *declaration, Declarations &found)
     }
 }
 
-// C++, aliases and assembly labels call functions without naming them.
-bool names_all_callees(const clang::ASTContext &tree, const Declarations &definitions)
-{
-    return !tree.getLangOpts().CPlusPlus &&
-           llvm::none_of(definitions, [](const clang::Decl *definition) {
-               return definition->hasDefiningAttr() || definition->hasAttr<clang::AsmLabelAttr>();
-           });
-}
-
 void drop_unreached_functions(Declarations &definitions)
 {
     llvm::DenseSet<const clang::Decl *> reached;
-    std::vector<const clang::Stmt *> pending;
+    std::vector<const clang::Decl *> pending;
     const auto reach = [&](const clang::Decl *declaration) {
-        if (!reached.insert(declaration->getCanonicalDecl()).second)
-            return;
-        const auto *variable = llvm::dyn_cast<clang::VarDecl>(declaration);
-        pending.push_back(variable ? variable->getAnyInitializer() : declaration->getBody());
+        if (reached.insert(declaration->getCanonicalDecl()).second)
+            pending.push_back(declaration);
     };
     for (const clang::Decl *definition : definitions)
-        if (llvm::isa<clang::VarDecl>(definition) || definition->hasAttr<KernelAttribute>())
+        if (llvm::isa<clang::VarDecl>(definition) || is_kernel(definition))
             reach(definition);
     while (!pending.empty()) {
-        const clang::Stmt *node = pending.back();
+        const clang::Decl *definition = pending.back();
         pending.pop_back();
-        if (!node)
-            continue;
-        pending.insert(pending.end(), node->child_begin(), node->child_end());
-        const auto *name = llvm::dyn_cast<clang::DeclRefExpr>(node);
-        if (name && llvm::isa<clang::FunctionDecl>(name->getDecl()))
-            reach(name->getDecl());
-        else if (const auto *block = llvm::dyn_cast<clang::BlockExpr>(node))
-            reach(block->getBlockDecl());
+        for_each_callee(definition, reach);
     }
     llvm::erase_if(definitions, [&reached](const clang::Decl *definition) {
         return !reached.contains(definition->getCanonicalDecl());
@@ -143,7 +120,8 @@ void generate_definitions(clang::ASTContext &tree, clang::CodeGenerator &generat
 {
     Declarations definitions;
     list_definitions(tree.getTranslationUnitDecl(), definitions);
-    if (names_all_callees(tree, definitions))
+    // C++ also calls functions without naming them.
+    if (!tree.getLangOpts().CPlusPlus && llvm::none_of(definitions, hides_callee))
         drop_unreached_functions(definitions);
     for (clang::Decl *definition : definitions) {
         auto *variable = llvm::dyn_cast<clang::VarDecl>(definition);

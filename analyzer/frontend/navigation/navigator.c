@@ -15,6 +15,7 @@ Navigator *navigator_new(Sources *sources, const Settings *settings)
     navigator->project_cache = project_cache_new();
     navigator->settings = settings_copy(settings);
     navigator->unit = unit_new(sources, navigator->settings);
+    navigator->unit->is_for_completion = true;
     navigator->repair =
         repair_new(navigator->unit, navigator->settings, navigator->project_cache, sources->arena);
     parse_with_repairs(navigator->repair);

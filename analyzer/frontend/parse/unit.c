@@ -3,6 +3,7 @@
 
 #include "base/installation.h"
 #include "frontend/parse/driver_macros.h"
+#include "frontend/parse/parser.h"
 #include "frontend/parse/tokenizer.h"
 #include "source/blanking.h"
 #include "source/files.h"
@@ -71,7 +72,6 @@ Unit *unit_new(Sources *sources, const Settings *settings)
     sources_drop_drafts(sources);
     for (unsigned i = 0; i < sources->files->len; i++)
         blank_raw_string_wrapper(sources->files->pdata[i]);
-    unit->index = clang_createIndex(false, false);
     unit->files = g_hash_table_new(NULL, NULL);
     unit->included = g_hash_table_new(NULL, NULL);
     unit->tokens = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)tokenized_text_release);
@@ -126,7 +126,7 @@ static void forget_parse(Unit *unit)
 void unit_free(Unit *unit)
 {
     forget_parse(unit);
-    clang_disposeIndex(unit->index);
+    g_clear_pointer(&unit->index, clang_disposeIndex);
     g_hash_table_unref(unit->files);
     g_hash_table_unref(unit->included);
     g_hash_table_unref(unit->tokens);
@@ -208,6 +208,44 @@ static void collect_arguments(Unit *unit)
         include_first(unit, unit->in_front->pdata[i]);
 }
 
+static SkipOutcome parse_quickly(Unit *unit, const struct CXUnsavedFile *drafts, unsigned count)
+{
+    const SourceFile *file = unit->sources->main;
+    const char *const *arguments = (const char *const *)unit->arguments->pdata;
+    Skipper *skipper = unit->may_skip_bodies
+                           ? skipper_new(file->name, file->text, arguments, unit->arguments->len)
+                           : NULL;
+    unit->tree = parse_opencl_c(file->name, arguments, unit->arguments->len, drafts, count, skipper);
+    if (!skipper)
+        return SKIPPED_NOTHING;
+    SkipOutcome outcome =
+        skipper_finish(skipper, !unit->tree || clang_getNumDiagnostics(unit->tree) > 0);
+    skipper_free(skipper);
+    return outcome;
+}
+
+static bool parse_drafts(Unit *unit, struct CXUnsavedFile *drafts, unsigned count)
+{
+    SkipOutcome outcome = SKIPPED_NOTHING;
+    for (int tries = 1; !unit->is_for_completion; tries++) {
+        outcome = parse_quickly(unit, drafts, count);
+        if (outcome <= SKIPPED_WELL)
+            break;
+        g_clear_pointer(&unit->tree, clang_disposeTranslationUnit);
+        unit->may_skip_bodies = outcome == SKIPPED_TOO_MUCH && tries == 1;
+    }
+    unit->has_skipped_bodies = outcome == SKIPPED_WELL;
+    if (unit->tree)
+        return true;
+    if (!unit->index)
+        unit->index = clang_createIndex(false, false);
+    return clang_parseTranslationUnit2(
+            unit->index, unit->sources->main->name, (const char *const *)unit->arguments->pdata,
+            (int)unit->arguments->len, drafts, count,
+            CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing,
+            &unit->tree) == CXError_Success;
+}
+
 bool unit_parse(Unit *unit)
 {
     forget_parse(unit);
@@ -229,11 +267,7 @@ bool unit_parse(Unit *unit)
             drafts[draft_count++] =
                 (struct CXUnsavedFile){file->name, source_current_text(file), file->length};
     }
-    if (clang_parseTranslationUnit2(
-            unit->index, unit->sources->main->name, (const char *const *)unit->arguments->pdata,
-            (int)unit->arguments->len, drafts, draft_count,
-            CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing,
-            &unit->tree) != CXError_Success)
+    if (!parse_drafts(unit, drafts, draft_count))
         return false;
     clang_getInclusions(unit->tree, register_file, unit);
 

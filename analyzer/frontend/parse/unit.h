@@ -22,9 +22,12 @@ typedef struct {
     GString *added_extensions;  // the driver lacks them, and the code needs them to compile
     GHashTable *unsaved_texts;
     GString *prelude;
-    CXIndex index;
+    bool is_for_completion;     // which only a tree from libclang's own parse offers
+    bool may_skip_bodies;       // of the functions in headers that the file does not call
+    CXIndex index;              // made when first needed
     CXTranslationUnit tree;
     // These last until the next parse.
+    bool has_skipped_bodies;
     Arena *scratch;
     GPtrArray *arguments;  // for the compiler, without the file
     GHashTable *included;  // SourceFile

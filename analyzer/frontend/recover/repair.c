@@ -103,6 +103,8 @@ GArray *repair_parse(Repair *repair)
     Unit *unit = repair->unit;
     g_clear_pointer(&repair->names, names_free);
     write_prelude(repair);
+    // Guesses are held against their uses in all functions.
+    unit->may_skip_bodies &= !has_guessed(repair) && !repair->lost_code;
     if (!unit_parse(unit))
         return NULL;
     GArray *diagnostics = collect_errors(unit, repair->arena);

@@ -1,0 +1,21 @@
+// A parse that gives libclang's tree in less time. It needs hooks that Clang's C API lacks.
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "frontend/parse/skipper.h"
+
+#include <clang-c/Index.h>
+
+// As clang_parseTranslationUnit2 with a preprocessing record and KeepGoing, but the tree cannot be
+// reparsed or asked for completions. `skipper` may be null. Null for C++, and if Clang objects to
+// the arguments; libclang then says how.
+CXTranslationUnit parse_opencl_c(const char *path, const char *const *arguments,
+                                 size_t argument_count, const struct CXUnsavedFile *drafts,
+                                 size_t draft_count, Skipper *skipper);
+
+#ifdef __cplusplus
+}
+#endif
