@@ -8,8 +8,8 @@
 template <typename Visit> void for_each_callee(const clang::Decl *definition, Visit visit)
 {
     const auto *variable = llvm::dyn_cast<clang::VarDecl>(definition);
-    llvm::SmallVector<const clang::Stmt *, 64> pending = {
-        variable ? variable->getAnyInitializer() : definition->getBody()};
+    llvm::SmallVector<const clang::Stmt *, 64> pending = {variable ? variable->getAnyInitializer()
+                                                                   : definition->getBody()};
     while (!pending.empty()) {
         const clang::Stmt *node = pending.pop_back_val();
         if (const auto *name = llvm::dyn_cast_or_null<clang::DeclRefExpr>(node)) {

@@ -1,8 +1,10 @@
-// Runs libclang-cpp's parser, and wraps its tree for libclang, which is a build of the same classes.
+// Runs libclang-cpp's parser, and wraps its tree for libclang, which is a build of the same
+// classes.
 #include "frontend/parse/parser.h"
 
 #include "frontend/parse/callees.h"
 
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/ASTUnit.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
@@ -28,12 +30,61 @@ struct LibclangTree {
     std::vector<std::string> arguments;
 };
 
+bool is_rare_vector(clang::QualType type)
+{
+    const auto *vector = type->getAs<clang::VectorType>();
+    if (!vector)
+        return false;
+    const clang::QualType element = vector->getElementType();
+    return vector->getNumElements() > 4 ||
+           !(element->isSpecificBuiltinType(clang::BuiltinType::Float) ||
+             element->isSpecificBuiltinType(clang::BuiltinType::Int) ||
+             element->isSpecificBuiltinType(clang::BuiltinType::UInt));
+}
+
+bool is_rare_image(clang::QualType type)
+{
+    return type->isImageType() && !type->isOCLImage2dROType() && !type->isOCLImage2dWOType() &&
+           !type->isOCLImage3dROType();
+}
+
+template <typename Test> bool has_parameter(const clang::NamedDecl *overload, Test test)
+{
+    return llvm::any_of(llvm::cast<clang::FunctionDecl>(overload)->parameters(),
+                        [&](const clang::ParmVarDecl *one) { return test(one->getType()); });
+}
+
+// Most overloads are for types that few programs use, and each call is held against all. To leave
+// those out can turn a call into an error, but cannot change what it means: no image or vector
+// converts to another, and a scalar prefers an overload for scalars. Pointers do convert.
+void drop_rare_overloads(std::vector<clang::NamedDecl *> &overloads)
+{
+    size_t scalar_count = 0;
+    for (const clang::NamedDecl *overload : overloads) {
+        if (has_parameter(overload, [](clang::QualType type) { return type->isPointerType(); }))
+            return;
+        scalar_count += !has_parameter(overload, [](clang::QualType type) {
+            return type->isVectorType() || type->isImageType();
+        });
+    }
+    std::vector<clang::NamedDecl *> kept;
+    llvm::copy_if(overloads, std::back_inserter(kept), [&](const clang::NamedDecl *overload) {
+        return !has_parameter(overload, scalar_count > 1 ? is_rare_vector : is_rare_image);
+    });
+    // Clang would call the only one by C's laxer rules.
+    if (kept.size() > 1)
+        overloads = std::move(kept);
+}
+
 // Clang declares all overloads of a built-in, often a hundred, anew at each call. Within a body its
 // own lookup is turned off, and this one keeps what that would give.
 class BuiltinCache : public clang::ExternalSemaSource
 {
   public:
-    explicit BuiltinCache(clang::LangOptions &options) : language(options) {}
+    BuiltinCache(clang::LangOptions &options, bool drops)
+        : language(options), drops_rare_overloads(drops)
+    {
+    }
 
     void take_over(bool is_in_body)
     {
@@ -60,6 +111,8 @@ class BuiltinCache : public clang::ExternalSemaSource
                                       clang::Sema::LookupOrdinaryName);
             declare(fresh);
             known->second.assign(fresh.begin(), fresh.end());
+            if (drops_rare_overloads)
+                drop_rare_overloads(known->second);
         }
         for (clang::NamedDecl *overload : known->second)
             result.addDecl(overload, clang::AS_none);
@@ -73,7 +126,8 @@ class BuiltinCache : public clang::ExternalSemaSource
         // Those of Clang's other built-ins must stay undeclared where it has not asked for them.
         const clang::IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
         clang::Builtin::Context &others = result.getSema().Context.BuiltinInfo;
-        if (!name || (name->getBuiltinID() && !others.isPredefinedLibFunction(name->getBuiltinID())))
+        if (!name ||
+            (name->getBuiltinID() && !others.isPredefinedLibFunction(name->getBuiltinID())))
             return false;
         take_over(false);
         const bool is_found = result.getSema().LookupBuiltin(result);
@@ -82,6 +136,7 @@ class BuiltinCache : public clang::ExternalSemaSource
     }
 
     clang::LangOptions &language;
+    bool drops_rare_overloads;
     llvm::DenseMap<clang::DeclarationName, std::vector<clang::NamedDecl *>> overloads;
 };
 
@@ -150,7 +205,9 @@ class PreprocessorListener : public clang::PPCallbacks
 class ParserListener : public clang::SemaConsumer
 {
   public:
-    ParserListener(BuiltinCache *cache, Skipper *chooser) : builtins(cache), skipper(chooser) {}
+    ParserListener(BuiltinCache *cache, Skipper *chooser) : builtins(cache), skipper(chooser)
+    {
+    }
 
     void InitializeSema(clang::Sema &sema) override
     {
@@ -197,7 +254,8 @@ class ParserListener : public clang::SemaConsumer
         const clang::SourceManager &sources = function->getASTContext().getSourceManager();
         const auto [file, begin] = sources.getDecomposedExpansionLoc(function->getLocation());
         const auto [last_file, end] = sources.getDecomposedExpansionLoc(function->getEndLoc());
-        return file != last_file || sources.getBufferData(file).slice(begin, end).contains("include");
+        return file != last_file ||
+               sources.getBufferData(file).slice(begin, end).contains("include");
     }
 
     llvm::IntrusiveRefCntPtr<BuiltinCache> builtins;
@@ -207,13 +265,15 @@ class ParserListener : public clang::SemaConsumer
 class ParseAction : public clang::ASTFrontendAction
 {
   public:
-    explicit ParseAction(Skipper *chooser) : skipper(chooser) {}
+    ParseAction(Skipper *chooser, bool drops) : skipper(chooser), drops_rare_overloads(drops)
+    {
+    }
 
   protected:
     std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                           llvm::StringRef /*file*/) override
     {
-        auto *builtins = new BuiltinCache(compiler.getLangOpts());
+        auto *builtins = new BuiltinCache(compiler.getLangOpts(), drops_rare_overloads);
         compiler.getPreprocessor().addPPCallbacks(std::make_unique<PreprocessorListener>(
             compiler.getSourceManager(), *builtins, skipper));
         return std::make_unique<ParserListener>(builtins, skipper);
@@ -221,6 +281,7 @@ class ParseAction : public clang::ASTFrontendAction
 
   private:
     Skipper *skipper;
+    bool drops_rare_overloads;
 };
 
 // Null if the driver has anything to say.
@@ -233,29 +294,64 @@ std::shared_ptr<clang::CompilerInvocation> run_driver(const std::vector<const ch
 #else
     auto *defaults = new clang::DiagnosticOptions;
 #endif
-    options.Diags = new clang::DiagnosticsEngine(new clang::DiagnosticIDs, defaults, &counter, false);
+    options.Diags =
+        new clang::DiagnosticsEngine(new clang::DiagnosticIDs, defaults, &counter, false);
     std::shared_ptr<clang::CompilerInvocation> invocation =
         clang::createInvocation(command, std::move(options));
     return counter.getNumErrors() + counter.getNumWarnings() == 0 ? invocation : nullptr;
 }
 
-clang::ASTUnit *run_parser(std::shared_ptr<clang::CompilerInvocation> invocation, Skipper *skipper)
+clang::ASTUnit *run_parser(std::shared_ptr<clang::CompilerInvocation> invocation,
+                           ParseAction &action)
 {
 #if LLVM_VERSION_MAJOR >= 21
     const auto defaults = std::make_shared<clang::DiagnosticOptions>();
     auto *engine = new clang::DiagnosticsEngine(new clang::DiagnosticIDs, *defaults);
 #else
-    auto *engine = new clang::DiagnosticsEngine(new clang::DiagnosticIDs, new clang::DiagnosticOptions);
+    auto *engine =
+        new clang::DiagnosticsEngine(new clang::DiagnosticIDs, new clang::DiagnosticOptions);
 #endif
     engine->setFatalsAsError(true);
-    ParseAction action(skipper);
     return clang::ASTUnit::LoadFromCompilerInvocationAction(
         std::move(invocation), std::make_shared<clang::PCHContainerOperations>(),
 #if LLVM_VERSION_MAJOR >= 21
         defaults,
 #endif
-        engine, &action, nullptr, /*Persistent=*/true, {}, false, clang::CaptureDiagsKind::All, 0, false,
+        engine, &action, nullptr, /*Persistent=*/true, {}, false, clang::CaptureDiagsKind::All, 0,
+        false,
         /*UserFilesAreVolatile=*/true);
+}
+
+// The driver takes as long as a short file does, and most files have the options of the last.
+std::shared_ptr<clang::CompilerInvocation> make_invocation(const char *path,
+                                                           llvm::ArrayRef<const char *> arguments)
+{
+    static thread_local std::vector<std::string> last_arguments;
+    static thread_local std::shared_ptr<clang::CompilerInvocation> last;
+    if (!last || !llvm::equal(arguments, last_arguments)) {
+        std::vector<const char *> command = {"clang"};
+        llvm::append_range(command, arguments);
+        command.insert(command.end(), {path, "-Xclang", "-detailed-preprocessing-record",
+                                       "-fallow-editor-placeholders"});
+        last = run_driver(command);
+        last_arguments.assign(arguments.begin(), arguments.end());
+    }
+    if (!last)
+        return nullptr;
+    auto invocation = std::make_shared<clang::CompilerInvocation>(*last);
+    clang::FrontendInputFile &input = invocation->getFrontendOpts().Inputs.front();
+    input = {path, input.getKind()};
+    return invocation;
+}
+
+bool lacks_an_overload(clang::ASTUnit &unit)
+{
+    return std::any_of(unit.stored_diag_begin(), unit.stored_diag_end(),
+                       [](const clang::StoredDiagnostic &diagnostic) {
+                           return diagnostic.getID() ==
+                                      clang::diag::err_ovl_no_viable_function_in_call ||
+                                  diagnostic.getID() == clang::diag::err_ovl_ambiguous_call;
+                       });
 }
 
 } // namespace
@@ -264,11 +360,8 @@ CXTranslationUnit parse_opencl_c(const char *path, const char *const *arguments,
                                  size_t argument_count, const CXUnsavedFile *drafts,
                                  size_t draft_count, Skipper *skipper)
 {
-    std::vector<const char *> command = {"clang"};
-    command.insert(command.end(), arguments, arguments + argument_count);
-    command.insert(command.end(), {path, "-Xclang", "-detailed-preprocessing-record",
-                                   "-fallow-editor-placeholders"});
-    std::shared_ptr<clang::CompilerInvocation> invocation = run_driver(command);
+    std::shared_ptr<clang::CompilerInvocation> invocation =
+        make_invocation(path, {arguments, argument_count});
     if (!invocation || invocation->getLangOpts().CPlusPlus ||
         !invocation->getLangOpts().DeclareOpenCLBuiltins)
         return nullptr;
@@ -278,11 +371,17 @@ CXTranslationUnit parse_opencl_c(const char *path, const char *const *arguments,
             draft.Filename,
             llvm::MemoryBuffer::getMemBufferCopy({draft.Contents, draft.Length}, draft.Filename)
                 .release());
-    clang::ASTUnit *unit = run_parser(std::move(invocation), skipper);
-    if (!unit)
+
+    // A run on one file would lose more by a second parse than it could gain.
+    static thread_local bool has_parsed, needs_all_overloads;
+    const bool drops_overloads = std::exchange(has_parsed, true) && !needs_all_overloads;
+    ParseAction action(skipper, drops_overloads);
+    std::unique_ptr<clang::ASTUnit> unit(run_parser(std::move(invocation), action));
+    needs_all_overloads |= unit && lacks_an_overload(*unit);
+    if (!unit || (drops_overloads && needs_all_overloads))
         return nullptr;
     auto *tree = new LibclangTree{};
-    tree->unit = unit;
+    tree->unit = unit.release();
     tree->string_pool = new std::vector<void *>;
     return reinterpret_cast<CXTranslationUnit>(tree);
 }

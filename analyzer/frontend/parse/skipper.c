@@ -9,23 +9,26 @@
 #include <stdint.h>
 #include <string.h>
 
+// In bytes. A smaller one saves too little to risk a second parse.
+enum { SMALLEST_HEADER = 4096 };
+
 // A function's name is its quark.
 typedef GArray Names;
 
-// What the parses of this process have shown. A key stands for text, and not for a path, so an edit
+// What the parses of this thread have shown. A key stands for text, and not for a path, so an edit
 // cannot make it wrong.
-static struct {
+static _Thread_local struct {
     GHashTable *sound_stretches;
-    GHashTable *callees; // by function, over all files; it only guides the guess
+    GHashTable *callees;  // by function, over all files; it only guides the guess
     Names *called_unseen; // by way of a macro, say
 } known;
-G_LOCK_DEFINE_STATIC(known);
 
 typedef struct {
     const char *text;
     size_t length;
     size_t hashed; // the offset up to which the text is in `context`
     uint64_t hash; // of its name and its whole text
+    bool is_clangs;
 } OpenFile;
 
 struct Skipper {
@@ -84,8 +87,6 @@ static void add_reached(GHashTable *graph, GQuark function, GHashTable *reached)
 Skipper *skipper_new(const char *path, const char *main_text, const char *const *arguments,
                      size_t argument_count)
 {
-    if (!G_TRYLOCK(known))
-        return NULL;
     if (!known.sound_stretches) {
         known.sound_stretches = g_hash_table_new(NULL, NULL);
         known.callees = new_call_graph();
@@ -112,7 +113,6 @@ void skipper_free(Skipper *skipper)
     g_clear_pointer(&skipper->wanted, g_hash_table_unref);
     g_array_unref(skipper->skipped);
     g_free(skipper);
-    G_UNLOCK(known);
 }
 
 static OpenFile *current_file(const Skipper *skipper)
@@ -123,7 +123,8 @@ static OpenFile *current_file(const Skipper *skipper)
 void skipper_enter_file(Skipper *skipper, const char *name, const char *text, size_t length)
 {
     OpenFile file = {text, length,
-                     .hash = hash_bytes(hash_bytes(0, name, strlen(name)), text, length)};
+                     .hash = hash_bytes(hash_bytes(0, name, strlen(name)), text, length),
+                     .is_clangs = name[0] == '<'};
     g_array_append_val(skipper->open_files, file);
 }
 
@@ -144,6 +145,12 @@ void skipper_pass_include(Skipper *skipper, size_t offset)
     if (offset <= file->hashed)
         return;
     Lexer lexer = {.text = file->text + file->hashed, .length = offset - file->hashed};
+    file->hashed = offset;
+    // Lexing all the predefined macros would take longer than it could save.
+    if (file->is_clangs) {
+        skipper->context = hash_bytes(skipper->context, lexer.text, lexer.length);
+        return;
+    }
     bool is_left_out = false;
     for (size_t end = 0; next_code_lexeme(&lexer); end = lexer.end) {
         is_left_out = lexer.starts_line ? starts_inclusion(lexer) : is_left_out;
@@ -153,7 +160,6 @@ void skipper_pass_include(Skipper *skipper, size_t offset)
             skipper->context = hash_bytes(skipper->context + spacing, lexer.text + lexer.begin,
                                           lexer.end - lexer.begin);
     }
-    file->hashed = offset;
 }
 
 static uint64_t with_rest_of_file(const Skipper *skipper)
@@ -193,6 +199,8 @@ bool skipper_begin_body(Skipper *skipper, const char *function, bool is_kernel)
     if (is_kernel || skipper->open_files->len == 1)
         return false;
     skipper->caller = g_quark_from_string(function);
+    if (current_file(skipper)->length < SMALLEST_HEADER)
+        return false;
     uint64_t stretch = with_rest_of_file(skipper);
     if (!g_hash_table_contains(known.sound_stretches, GSIZE_TO_POINTER(stretch))) {
         g_array_append_val(skipper->stretches, stretch);

@@ -1,4 +1,4 @@
-// Chooses the functions of headers whose bodies a parse can pass over: those that this process has
+// Chooses the functions of headers whose bodies a parse can pass over: those that this thread has
 // compiled without an error after the very same text, and that the file does not call.
 #pragma once
 
@@ -7,7 +7,7 @@
 
 typedef struct Skipper Skipper;
 
-// For one parse; null while another thread has one. `main_text` must outlive it.
+// For one parse. `main_text` must outlive it.
 Skipper *skipper_new(const char *path, const char *main_text, const char *const *arguments,
                      size_t argument_count);
 void skipper_free(Skipper *skipper);

@@ -215,7 +215,8 @@ static SkipOutcome parse_quickly(Unit *unit, const struct CXUnsavedFile *drafts,
     Skipper *skipper = unit->may_skip_bodies
                            ? skipper_new(file->name, file->text, arguments, unit->arguments->len)
                            : NULL;
-    unit->tree = parse_opencl_c(file->name, arguments, unit->arguments->len, drafts, count, skipper);
+    unit->tree =
+        parse_opencl_c(file->name, arguments, unit->arguments->len, drafts, count, skipper);
     if (!skipper)
         return SKIPPED_NOTHING;
     SkipOutcome outcome =
@@ -240,10 +241,10 @@ static bool parse_drafts(Unit *unit, struct CXUnsavedFile *drafts, unsigned coun
     if (!unit->index)
         unit->index = clang_createIndex(false, false);
     return clang_parseTranslationUnit2(
-            unit->index, unit->sources->main->name, (const char *const *)unit->arguments->pdata,
-            (int)unit->arguments->len, drafts, count,
-            CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing,
-            &unit->tree) == CXError_Success;
+               unit->index, unit->sources->main->name, (const char *const *)unit->arguments->pdata,
+               (int)unit->arguments->len, drafts, count,
+               CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing,
+               &unit->tree) == CXError_Success;
 }
 
 bool unit_parse(Unit *unit)

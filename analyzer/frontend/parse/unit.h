@@ -22,9 +22,9 @@ typedef struct {
     GString *added_extensions;  // the driver lacks them, and the code needs them to compile
     GHashTable *unsaved_texts;
     GString *prelude;
-    bool is_for_completion;     // which only a tree from libclang's own parse offers
-    bool may_skip_bodies;       // of the functions in headers that the file does not call
-    CXIndex index;              // made when first needed
+    bool is_for_completion; // which only a tree from libclang's own parse offers
+    bool may_skip_bodies;   // of the functions in headers that the file does not call
+    CXIndex index;          // made when first needed
     CXTranslationUnit tree;
     // These last until the next parse.
     bool has_skipped_bodies;
