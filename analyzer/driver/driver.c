@@ -13,6 +13,8 @@
 #include "source/files.h"
 #include "source/writing.h"
 
+#include <glib/gstdio.h>
+
 typedef struct {
     unsigned task;
     Arena *arena;
@@ -174,13 +176,21 @@ static void show_progress(unsigned finished, void *data)
         driver->run->progress.show(finished, driver->tasks->len);
 }
 
+static size_t size_of_task(unsigned index, void *data)
+{
+    const Task *task = ((const Driver *)data)->tasks->pdata[index];
+    GStatBuf status;
+    return g_stat(task->name, &status) == 0 ? (size_t)status.st_size : 0;
+}
+
 static bool lint_files(Driver *driver)
 {
     Work work = {.task_count = driver->tasks->len,
                  .data = driver,
                  .perform = lint_task,
                  .receive = receive_result,
-                 .show_progress = show_progress};
+                 .show_progress = show_progress,
+                 .size_of = size_of_task};
     return run_in_workers(&work, driver->run->pool);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     Worker *workers;
     unsigned *tasks; // what each busy worker has
     unsigned worker_count;
+    unsigned *order; // in which the tasks start
     TaskResult *results;
     unsigned started, finished, delivered;
 } Pool;
@@ -27,13 +28,44 @@ static GBytes *perform(GBytes *request, void *data)
     return work->perform(*(const unsigned *)g_bytes_get_data(request, NULL), work->data);
 }
 
+static int largest_first(const void *a, const void *b, void *sizes)
+{
+    size_t first = ((const size_t *)sizes)[*(const unsigned *)a];
+    size_t second = ((const size_t *)sizes)[*(const unsigned *)b];
+    return (first < second) - (first > second);
+}
+
+// A large task at the end would leave the other workers idle. Only the last ones are reordered, so
+// that results keep coming in a long run.
+static unsigned *order_tasks(const Work *work, unsigned worker_count)
+{
+    enum { REORDERED_FOR_EACH_WORKER = 16 };
+    unsigned count = work->task_count;
+    unsigned reordered = work->size_of && worker_count > 1
+                             ? MIN(count, REORDERED_FOR_EACH_WORKER * worker_count)
+                             : 0;
+    g_autofree size_t *sizes = g_new0(size_t, count);
+    GArray *last = g_array_new(false, false, sizeof(unsigned));
+    for (unsigned task = count - reordered; task < count; task++) {
+        sizes[task] = work->size_of(task, work->data);
+        g_array_append_val(last, task);
+    }
+    g_array_sort_with_data(last, largest_first, sizes);
+    unsigned *order = g_new(unsigned, count);
+    for (unsigned i = 0; i < count; i++)
+        order[i] =
+            i < count - reordered ? i : g_array_index(last, unsigned, i - (count - reordered));
+    g_array_unref(last);
+    return order;
+}
+
 static void hand_out_tasks(Pool *pool)
 {
     RequestHandler handler = {pool->limits, perform, (void *)pool->work};
     for (unsigned i = 0; i < pool->worker_count && pool->started < pool->work->task_count; i++) {
         if (pool->workers[i].is_busy)
             continue;
-        unsigned task = pool->started;
+        unsigned task = pool->order[pool->started];
         g_autoptr(GBytes) request = g_bytes_new(&task, sizeof task);
         g_autofree char *cause = NULL;
         bool is_taken = worker_send(&pool->workers[i], &handler, request, &cause);
@@ -45,6 +77,10 @@ static void hand_out_tasks(Pool *pool)
         pool->started++;
         pool->finished += !is_taken;
     }
+    // To end takes a worker some milliseconds, which need not come after the last task.
+    for (unsigned i = 0; i < pool->worker_count && pool->started == pool->work->task_count; i++)
+        if (!pool->workers[i].is_busy)
+            worker_dismiss(&pool->workers[i]);
 }
 
 static void collect(Pool *pool, unsigned worker)
@@ -83,7 +119,7 @@ static void clear_result(TaskResult *result)
 
 static bool deliver_in_order(Pool *pool)
 {
-    for (; pool->delivered < pool->started; pool->delivered++) {
+    for (; pool->delivered < pool->work->task_count; pool->delivered++) {
         TaskResult *result = &pool->results[pool->delivered];
         if (!result->response && !result->cause)
             break;
@@ -114,6 +150,7 @@ bool run_in_workers(const Work *work, PoolOptions options)
                  .worker_count = MIN(options.worker_count, work->task_count)};
     pool.workers = g_new0(Worker, pool.worker_count);
     pool.tasks = g_new0(unsigned, pool.worker_count);
+    pool.order = order_tasks(work, pool.worker_count);
     pool.results = g_new0(TaskResult, work->task_count);
 
     bool goes_on = true;
@@ -129,6 +166,7 @@ bool run_in_workers(const Work *work, PoolOptions options)
     for (unsigned i = 0; i < work->task_count; i++)
         clear_result(&pool.results[i]);
     g_free(pool.results);
+    g_free(pool.order);
     g_free(pool.tasks);
     g_free(pool.workers);
     return goes_on;

@@ -21,6 +21,8 @@ typedef struct {
     bool (*receive)(unsigned task, GBytes *response, const char *cause, void *data);
     // Called before each wait for a worker. May be null.
     void (*show_progress)(unsigned finished, void *data);
+    // A measure of how long the task will take, such as its file's bytes. May be null.
+    size_t (*size_of)(unsigned task, void *data);
 } Work;
 
 // False if `receive` asked to stop. No worker outlives the call.

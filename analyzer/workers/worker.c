@@ -80,7 +80,11 @@ static int start(Worker *worker, const RequestHandler *handler)
         close(ends[0]);
         if (getppid() == parent)
             serve(handler, ends[1]);
-        exit(EXIT_SUCCESS);
+#ifdef __SANITIZE_ADDRESS__
+        exit(EXIT_SUCCESS); // which looks for leaks
+#else
+        _exit(EXIT_SUCCESS); // the parent would wait for LLVM's destructors
+#endif
     }
     close(ends[1]);
     if (process < 0)
@@ -125,6 +129,12 @@ GBytes *worker_receive(Worker *worker, char **cause)
     if (!response)
         *cause = describe_worker_end(hang_up(worker), limits);
     return response;
+}
+
+void worker_dismiss(const Worker *worker)
+{
+    if (worker->process)
+        shutdown(worker->socket, SHUT_RDWR);
 }
 
 void worker_stop(Worker *worker)

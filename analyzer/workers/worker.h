@@ -27,5 +27,8 @@ bool worker_send(Worker *worker, const RequestHandler *handler, GBytes *request,
 // Waits for the response. Null, with `cause` set, if the worker died; it can be asked again.
 GBytes *worker_receive(Worker *worker, char **cause);
 
+// Tells an idle process to end, and does not wait for it as worker_stop still must.
+void worker_dismiss(const Worker *worker);
+
 // Ends the process, if there is one, even in the middle of a request.
 void worker_stop(Worker *worker);
