@@ -99,6 +99,10 @@ enum {
     LARGEST_COMPARED_STRUCT = 256,
     // In bytes: the widest cell of the shadow memory, which is one float4.
     LARGEST_GRANULE = 16,
+    // Of the tests around an index, the nearest few are asked whether it can be negative, and a few
+    // of those together.
+    MOST_CONSULTED_GUARDS = 12,
+    MOST_COMBINED_GUARDS = 3,
     // Pairing is quadratic, so each site is held against this many after it.
     MOST_PAIRED_SITES = 48,
     // Each write to a cell is held against the sites that read it, and those that wrote it.

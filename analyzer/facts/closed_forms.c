@@ -77,9 +77,24 @@ const ClosedForms *find_closed_forms(const Facts *facts)
 
 static const Polynomial *expanded(const ClosedForms *forms, const Polynomial *polynomial);
 
+// The counter whose last value a phi takes out of a loop, if the host alone says when that ends.
+static Value ended_counter(const ClosedForms *forms, Value atom)
+{
+    const Code *code = forms->facts->code;
+    const Op *op = op_of(code, atom);
+    if (op->opcode != OP_PHI || code->blocks[op->block].predecessor_count != 1 ||
+        code->blocks[op->block].loop || !loop_step(forms->facts, op->inputs[0]))
+        return NO_VALUE;
+    unsigned loop = code->blocks[op_of(code, op->inputs[0])->block].loop->index;
+    return forms->is_host_bounded[loop] && !(forms->facts->loop_exits[loop] & VARIES_BY_WORK_ITEM)
+               ? op->inputs[0]
+               : NO_VALUE;
+}
+
 static const Polynomial *expanded_atom(const ClosedForms *forms, Value atom)
 {
     const Code *code = forms->facts->code;
+    atom = ended_counter(forms, atom) ? ended_counter(forms, atom) : atom;
     const Polynomial *step = loop_step(forms->facts, atom);
     if (!step)
         return polynomial_atom(code->arena, atom);
@@ -96,7 +111,7 @@ static const Polynomial *expanded(const ClosedForms *forms, const Polynomial *po
     bool has_counter = false;
     FOR_EACH_TERM (term, polynomial)
         FOR_EACH_ATOM (atom, term)
-            has_counter |= loop_start(forms->facts->code, *atom) != NO_VALUE;
+            has_counter |= loop_start(forms->facts->code, *atom) || ended_counter(forms, *atom);
     if (!has_counter)
         return polynomial;
     const Polynomial *sum = polynomial_constant(arena, 0);

@@ -250,14 +250,9 @@ static Interval interval_at(Query *query, Value value, unsigned block)
     Interval interval = interval_of(query, value, block);
     if (interval.low == interval.high || query->steps > RANGE_STEP_BUDGET)
         return interval;
-    for (unsigned b = block; b > op_of(code, value)->block; b = code->blocks[b].dominator) {
-        unsigned from = code->blocks[b].dominator;
-        for (unsigned e = 0;
-             code->blocks[b].predecessor_count == 1 && e < code->blocks[from].edge_count; e++)
-            if (code->blocks[from].edges[e].target == b)
-                interval = narrowed(query, interval, value,
-                                    op_of(code, code->blocks[from].edges[e].condition), from);
-    }
+    for (unsigned b = block; b > op_of(code, value)->block; b = code->blocks[b].dominator)
+        interval = narrowed(query, interval, value, op_of(code, entry_condition(code, b)),
+                            code->blocks[b].dominator);
     return interval;
 }
 

@@ -5,37 +5,51 @@
 
 #include <string.h>
 
-typedef struct {
-    int64_t number;
-    Value operands[3];
-    uint32_t shape;
-} Expression;
-
-static unsigned hash_expression(const void *key)
+static uint64_t hash_expression(const Op *op)
 {
-    const Expression *expression = key;
-    uint64_t hash = (uint64_t)expression->number + expression->shape;
+    uint64_t hash = (uint64_t)op->number * 257 + op->opcode * 65U + op->bits;
     for (int i = 0; i < 3; i++)
-        hash = hash * 0x9E3779B97F4A7C15ULL + expression->operands[i];
-    return (unsigned)(hash ^ hash >> 32);
+        hash = (hash + op->operands[i]) * 0x9E3779B97F4A7C15ULL;
+    return hash >> 32;
 }
 
-static gboolean expressions_equal(const void *a, const void *b)
+static bool is_same_expression(const Op *a, const Op *b)
 {
-    return memcmp(a, b, sizeof(Expression)) == 0;
+    return a->opcode == b->opcode && a->number == b->number && a->bits == b->bits &&
+           a->is_float == b->is_float && memcmp(a->operands, b->operands, sizeof a->operands) == 0;
+}
+
+// Where an equal op is listed, or else where this one is to be.
+static Value *find_expression(const Code *code, const Op *op)
+{
+    for (uint64_t index = hash_expression(op);; index++) {
+        Value *slot = &code->expressions[index & (code->expression_slots - 1)];
+        if (!*slot || is_same_expression(op_of(code, *slot), op))
+            return slot;
+    }
+}
+
+static void grow_expressions(Code *code)
+{
+    g_autofree Value *earlier = code->expressions;
+    unsigned count = code->expression_slots;
+    code->expression_slots = MAX(4 * count, 1024);
+    code->expressions = g_new0(Value, code->expression_slots);
+    for (unsigned i = 0; i < count; i++)
+        if (earlier[i])
+            *find_expression(code, op_of(code, earlier[i])) = earlier[i];
 }
 
 Code *code_new(void)
 {
     Code *code = g_new0(Code, 1);
     code->arena = arena_new();
-    code->ops = g_array_new(false, true, sizeof(Op));
-    g_array_set_size(code->ops, 1); // NO_VALUE
+    code->ops = g_array_sized_new(false, false, sizeof(Op), 256);
+    g_array_append_vals(code->ops, &(Op){0}, 1); // NO_VALUE
     code->objects = g_array_new(false, false, sizeof(Object));
     code->sites = g_array_new(false, false, sizeof(Site));
     code->events = g_array_new(false, false, sizeof(Event));
     code->results = g_array_new(false, false, sizeof(Value));
-    code->expressions = g_hash_table_new(hash_expression, expressions_equal);
     return code;
 }
 
@@ -52,7 +66,7 @@ void code_free(Code *code)
     g_array_unref(code->sites);
     g_array_unref(code->results);
     g_array_unref(code->events);
-    g_hash_table_unref(code->expressions);
+    g_free(code->expressions);
     arena_free(code->arena);
     g_free(code);
 }
@@ -138,19 +152,15 @@ Value code_expression(Code *code, Op op)
         if (simpler)
             return simpler;
     }
-    Expression key = {op.number,
-                      {op.operands[0], op.operands[1], op.operands[2]},
-                      (uint32_t)op.opcode << 16 | (uint32_t)op.is_float << 8 | op.bits};
-    Value value = GPOINTER_TO_UINT(g_hash_table_lookup(code->expressions, &key));
-    if (value)
-        return value;
+    while (2 * code->ops->len >= code->expression_slots)
+        grow_expressions(code);
+    Value *slot = find_expression(code, &op);
+    if (*slot)
+        return *slot;
 
     // The operands all dominate the use, so the latest of them is dominated by the others.
     op.block = 0;
     for (int i = 0; i < 3; i++)
         op.block = MAX(op.block, op_of(code, op.operands[i])->block);
-    value = code_pinned(code, op);
-    g_hash_table_insert(code->expressions, arena_copy(code->arena, &key, 1, sizeof key),
-                        GUINT_TO_POINTER(value));
-    return value;
+    return *slot = code_pinned(code, op);
 }

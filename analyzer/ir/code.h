@@ -236,7 +236,8 @@ typedef struct {
     unsigned dimensions_across_groups; // a bit for each whose global id or group id it takes
     GArray *results;                   // the values that leave the kernel, or steer it
     unsigned barrier_count;
-    GHashTable *expressions; // for finding an equal op
+    Value *expressions; // a hash table, for finding an equal op
+    unsigned expression_slots;
     // A bit for each dimension that the kernel asks about, and for each whose work-item id it
     // takes.
     unsigned dimensions_used, dimensions_within_group;
@@ -364,6 +365,16 @@ static inline bool dominates(const Code *code, unsigned block, unsigned other)
 {
     return code->blocks[other].tree_position - code->blocks[block].tree_position <=
            code->blocks[block].dominated;
+}
+
+// What held at the branch that leads to the block; NO_VALUE if several do.
+static inline Value entry_condition(const Code *code, unsigned block)
+{
+    const Block *from = &code->blocks[code->blocks[block].dominator];
+    for (unsigned e = 0; code->blocks[block].predecessor_count == 1 && e < from->edge_count; e++)
+        if (from->edges[e].target == block)
+            return from->edges[e].condition;
+    return NO_VALUE;
 }
 
 static inline bool barrier_fences(const Code *code, const Event *barrier, AddressSpace space)

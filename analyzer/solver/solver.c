@@ -142,11 +142,9 @@ static void read_loads(const Encoding *encoding, Z3_model model, Inputs *witness
     }
 }
 
-static void read_model(const Encoding *encoding, Inputs *witness)
+static void read_model(const Encoding *encoding, Z3_model model, Inputs *witness)
 {
     const Inputs *base = encoding->question.base;
-    Z3_model model = Z3_solver_get_model(encoding->z3, encoding->assertions);
-    Z3_model_inc_ref(encoding->z3, model);
     int64_t *arguments = arena_copy(encoding->code->arena, base->arguments,
                                     encoding->code->ops->len, sizeof(int64_t));
     for (unsigned i = 0; i < encoding->inputs->len; i++) {
@@ -172,15 +170,24 @@ static void read_model(const Encoding *encoding, Inputs *witness)
     for (int t = 0; t < 2; t++)
         witness->items[t] = (unsigned)number_in(encoding, model, linear_id(encoding, t));
     read_loads(encoding, model, witness);
-    Z3_model_dec_ref(encoding->z3, model);
 }
 
-// Adds the bound if the query can still be met with it.
-static bool try_bound(Encoding *encoding, Z3_ast bound, Inputs *witness)
+static Z3_model take_model(const Encoding *encoding)
 {
-    if (Z3_solver_check_assumptions(encoding->z3, encoding->assertions, 1, &bound) != Z3_L_TRUE)
-        return false;
-    read_model(encoding, witness);
+    Z3_model model = Z3_solver_get_model(encoding->z3, encoding->assertions);
+    Z3_model_inc_ref(encoding->z3, model);
+    return model;
+}
+
+// Adds the bound if the query can still be met with it. Often the model meets it already.
+static bool try_bound(Encoding *encoding, Z3_ast bound, Z3_model *model)
+{
+    if (!number_in(encoding, *model, bound)) {
+        if (Z3_solver_check_assumptions(encoding->z3, encoding->assertions, 1, &bound) != Z3_L_TRUE)
+            return false;
+        Z3_model_dec_ref(encoding->z3, *model);
+        *model = take_model(encoding);
+    }
     require(encoding, bound);
     return true;
 }
@@ -194,7 +201,7 @@ static Z3_ast all_at_most(const Encoding *encoding, const GPtrArray *terms, int6
 }
 
 // A small witness is quick to replay, and a person can follow it.
-static void shrink(Encoding *encoding, Inputs *witness)
+static void shrink(Encoding *encoding, Z3_model *model)
 {
     static const int64_t bounds[] = {1, 4, 32, 512, 8192};
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
@@ -214,7 +221,7 @@ static void shrink(Encoding *encoding, Inputs *witness)
     const GPtrArray *kinds[] = {encoding->counts, sizes, items};
     for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++)
         for (size_t i = 0; i < G_N_ELEMENTS(bounds) && kinds[k]->len > 0; i++)
-            if (try_bound(encoding, all_at_most(encoding, kinds[k], bounds[i]), witness))
+            if (try_bound(encoding, all_at_most(encoding, kinds[k], bounds[i]), model))
                 break;
 }
 
@@ -222,8 +229,10 @@ Answer encoding_solve(Encoding *encoding, Inputs *witness)
 {
     Z3_lbool result = Z3_solver_check(encoding->z3, encoding->assertions);
     if (result == Z3_L_TRUE) {
-        read_model(encoding, witness);
-        shrink(encoding, witness);
+        Z3_model model = take_model(encoding);
+        shrink(encoding, &model);
+        read_model(encoding, model, witness);
+        Z3_model_dec_ref(encoding->z3, model);
     }
     Z3_solver_pop(encoding->z3, encoding->assertions, 1);
     g_array_unref(encoding->inputs);

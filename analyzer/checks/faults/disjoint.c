@@ -57,6 +57,16 @@ static double most_of(Pair pair, Value variable)
            1;
 }
 
+// Whichever of several buffers it is, it adds nothing to the offset.
+static bool chooses_object(Pair pair, Value atom)
+{
+    if (pair.a->object_count == 1 && pair.b->object_count == 1)
+        return false;
+    Interval offset =
+        value_range(pair.inquiry->facts, atom, op_of(pair.inquiry->code, atom)->block);
+    return offset.low == 0 && offset.high == 0;
+}
+
 static Digit read_digit(Pair pair, const Term *term)
 {
     const Inquiry *inquiry = pair.inquiry;
@@ -84,7 +94,8 @@ static Digit read_digit(Pair pair, const Term *term)
         } else {
             bool differs = inquiry->facts->uniformity[*atom] & VARIES_BY_WORK_ITEM &
                            ~(pair.between_groups ? 0 : VARIES_BY_GROUP);
-            kind = differs || inquiry->code->blocks[op->block].loop ? DIGIT_UNKNOWN : DIGIT_ALIKE;
+            differs |= inquiry->code->blocks[op->block].loop != NULL;
+            kind = differs && !chooses_object(pair, *atom) ? DIGIT_UNKNOWN : DIGIT_ALIKE;
         }
         digit.kind = MAX(digit.kind, kind);
     }
@@ -113,11 +124,12 @@ static int in_rising_steps(const void *left, const void *right)
     return order ? order : (a->step > b->step) - (a->step < b->step);
 }
 
-// A bit for each dimension whose id of that kind equal addresses give away.
+// A bit for each dimension whose id of that kind equal addresses give away. Those in `all` are
+// known to be equal.
 static unsigned ids_given_away(const Code *code, const Digit *digits, unsigned count, double width,
-                               Opcode kind)
+                               Opcode kind, unsigned all)
 {
-    unsigned all = 0;
+    unsigned known = all;
     unsigned in_number = 0;
     double span = 0;
     for (const Digit *digit = digits; digit < digits + count; digit++) {
@@ -127,13 +139,56 @@ static unsigned ids_given_away(const Code *code, const Digit *digits, unsigned c
             in_number = 0;
             span = digit->symbols[0] ? 1 : width;
         }
-        if (digit->step < span)
-            in_number = 0;
-        else if (opcode_of_atom(code, digit->variable) == kind)
-            in_number |= 1U << op_of(code, digit->variable)->number;
+        unsigned id = opcode_of_atom(code, digit->variable) == kind
+                          ? 1U << op_of(code, digit->variable)->number
+                          : 0;
+        if (id & known)
+            continue;
+        in_number = digit->step < span ? 0 : in_number | id;
         span += digit->step * digit->most;
     }
-    return all | in_number;
+    all |= in_number;
+    return all == known ? all : ids_given_away(code, digits, count, width, kind, all);
+}
+
+// The value that a condition confines to 0, as in `x == 0` or `x < 1`, if that is never negative.
+static Value held_at_zero(const Code *code, Value condition)
+{
+    const Op *test = op_of(code, condition);
+    const Op *limit = op_of(code, test->operands[1]);
+    bool is_strict = test->opcode == OP_SLT || test->opcode == OP_ULT;
+    return (test->opcode == OP_EQ || is_inequality(test->opcode)) && limit->opcode == OP_CONSTANT &&
+                   limit->number == is_strict && op_of(code, test->operands[0])->bits >= 32
+               ? test->operands[0]
+               : NO_VALUE;
+}
+
+// A bit for each dimension whose id of that kind is 0 whenever the block runs.
+static unsigned ids_at_zero(const Inquiry *inquiry, unsigned block, Opcode kind)
+{
+    const Code *code = inquiry->code;
+    unsigned ids = 0;
+    for (; block > 0; block = code->blocks[block].dominator) {
+        Value value = held_at_zero(code, entry_condition(code, block));
+        if (!value)
+            continue;
+        // A sum of ids is 0 only if each is.
+        unsigned in_sum = 0;
+        bool is_sum_of_ids = true;
+        FOR_EACH_TERM (term, closed_form(inquiry->forms, value)) {
+            is_sum_of_ids &= term->coefficient > 0;
+            unsigned id_count = 0;
+            FOR_EACH_ATOM (atom, term) {
+                Opcode opcode = opcode_of_atom(code, *atom);
+                is_sum_of_ids &= opcode >= OP_LOCAL_ID && opcode <= OP_GLOBAL_SIZE;
+                id_count += opcode == OP_LOCAL_ID || opcode == OP_GROUP_ID;
+                in_sum |= opcode == kind ? 1U << op_of(code, *atom)->number : 0;
+            }
+            is_sum_of_ids &= id_count == 1;
+        }
+        ids |= is_sum_of_ids ? in_sum : 0;
+    }
+    return ids;
 }
 
 static bool have_apart_ranges(const Facts *facts, const Site *a, const Site *b)
@@ -213,8 +268,10 @@ static bool have_apart_digits(Pair pair, const Polynomial *const forms[SIDES])
     qsort(digits, count, sizeof *digits, in_rising_steps);
     double distance = (double)polynomial_coefficient(forms[DIFFERENCE], NO_VALUE);
     double width = fmax(distance + pair.b->size, pair.a->size - distance);
-    unsigned given_away = ids_given_away(inquiry->code, digits, count, width,
-                                         pair.between_groups ? OP_GROUP_ID : OP_LOCAL_ID);
+    Opcode kind = pair.between_groups ? OP_GROUP_ID : OP_LOCAL_ID;
+    unsigned given_away = ids_given_away(inquiry->code, digits, count, width, kind,
+                                         ids_at_zero(inquiry, pair.a->block, kind) &
+                                             ids_at_zero(inquiry, pair.b->block, kind));
     for (unsigned d = 0; d < 3; d++)
         if ((pair.between_groups ? groups_along(inquiry, d) : inquiry->shape[d]) > 1 &&
             !(given_away & 1U << d))

@@ -25,8 +25,9 @@ typedef struct {
     Value op, index;
     const Polynomial *form;
     bool checks_start, checks_end, checks_alignment;
-    bool checks_null; // the index is a pointer
-    int64_t most;     // the largest offset that fits
+    bool passes_guard_edge; // it is negative for the first work-item that a guard lets through
+    bool checks_null;       // the index is a pointer
+    int64_t most;           // the largest offset that fits
     Doubts end_doubts;
 } SuspectIndex;
 

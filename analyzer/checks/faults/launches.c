@@ -243,6 +243,18 @@ static void choose_groups(const Inquiry *inquiry, bool adds_last, Inputs *inputs
         add_group(inputs, inner);
 }
 
+// Then the least index may be that of any work-item.
+static bool has_guarded_start(const Inquiry *inquiry)
+{
+    for (unsigned i = 0; i < inquiry->indices->len; i++) {
+        const SuspectIndex *suspect = &g_array_index(inquiry->indices, SuspectIndex, i);
+        if (suspect->checks_start &&
+            control_of(inquiry->facts, op_of(inquiry->code, suspect->op)->block) & VARIES_BY_IDS)
+            return true;
+    }
+    return false;
+}
+
 bool plan_launch(Inquiry *inquiry, const unsigned shape[3], ArgumentChoice choice, Inputs *inputs)
 {
     const Launch *launch = inquiry->facts->launch;
@@ -271,9 +283,10 @@ bool plan_launch(Inquiry *inquiry, const unsigned shape[3], ArgumentChoice choic
         memcpy(inputs->global_size, met.global_size, sizeof met.global_size);
     }
     choose_groups(inquiry, choice >= ARGUMENTS_WIDE, inputs);
-    // An index that is wrong for some work-item of a large group is so for the first or the last.
+    // Without a guard, an index that is wrong for some work-item of a large group is so for the
+    // first or the last.
     if (!inquiry->slices[0]->synchronizes && inquiry->pairs->len == 0 && !inquiry->unset_origins &&
-        !cooperates(inquiry->code)) {
+        !cooperates(inquiry->code) && !has_guarded_start(inquiry)) {
         inputs->items[1] = items_in_group(shape) - 1;
         inputs->item_count = items_in_group(shape) > MOST_INDEPENDENT_ITEMS ? 2 : 0;
     }

@@ -237,6 +237,25 @@ static void pursue_event(Search *search, const Event *event)
     replay_answer(search, &fault, answer, &inputs);
 }
 
+// A later group cannot take an index further if that is the same for all work-items, and no test
+// within its loops sees the group, other than through loaded data.
+static bool may_grow_with_group(const Facts *facts, const SuspectIndex *suspect)
+{
+    const Code *code = facts->code;
+    if (!(uniformity_around(facts, suspect->op) & VARIES_BY_GROUP))
+        return false;
+    unsigned uniformity = facts->uniformity[suspect->index];
+    const Loop *loop = code->blocks[op_of(code, suspect->op)->block].loop;
+    while (loop && loop->parent)
+        loop = loop->parent;
+    for (unsigned b = loop ? loop->header : 0; loop && b <= loop->last; b++)
+        for (unsigned e = 0; e < code->blocks[b].edge_count; e++) {
+            unsigned test = facts->uniformity[code->blocks[b].edges[e].condition];
+            uniformity |= test & VARIES_BY_DATA ? 0 : test & VARIES_BY_GROUP;
+        }
+    return uniformity & (VARIES_BY_GROUP | VARIES_BY_IDS | VARIES_BY_WARP);
+}
+
 // The first group is where an index is least, so only the end can turn on a later one.
 static void pursue_index(Search *search, const SuspectIndex *suspect)
 {
@@ -248,7 +267,7 @@ static void pursue_index(Search *search, const SuspectIndex *suspect)
     bool is_open = (!search->is_whole &&
                     (!search->reached[block] || search->inquiry->code->blocks[block].loop)) ||
                    (!search->reached[block] && uniformity & FREE_TO_CHOOSE) ||
-                   (checks_end && uniformity & VARIES_BY_GROUP);
+                   (checks_end && may_grow_with_group(facts, suspect));
     try_small_arguments(search, &fault);
     if (!is_open || !(checks_end || suspect->checks_start) || is_settled(search, &fault) ||
         !may_ask(search, &fault))

@@ -3,6 +3,7 @@
 #include "checks/faults/inquiry.h"
 
 #include <math.h>
+#include <string.h>
 
 // Without a subtraction, only a negative argument could lead before the start.
 static bool subtracts(const Inquiry *inquiry, const Polynomial *form, unsigned block)
@@ -23,6 +24,96 @@ static bool subtracts(const Inquiry *inquiry, const Polynomial *form, unsigned b
         }
     }
     return false;
+}
+
+// By how much a signed comparison holds, which is never negative; null for any other condition.
+static const Polynomial *slack_of(const Inquiry *inquiry, Value condition)
+{
+    Arena *arena = inquiry->code->arena;
+    const Op *test = op_of(inquiry->code, condition);
+    if (test->opcode != OP_SLT && test->opcode != OP_SLE)
+        return NULL;
+    const Polynomial *distance =
+        polynomial_add(arena, closed_form(inquiry->forms, test->operands[1]),
+                       closed_form(inquiry->forms, test->operands[0]), -1);
+    return polynomial_add(arena, distance, polynomial_constant(arena, test->opcode == OP_SLT), -1);
+}
+
+// How often `slack` must be taken out of `form` for a subtraction to go; 0 if they share none.
+static int64_t times_to_cancel(const Polynomial *form, const Polynomial *slack)
+{
+    FOR_EACH_TERM (term, form)
+        FOR_EACH_TERM (other, slack)
+            if (term->coefficient < 0 && other->coefficient < 0 &&
+                memcmp(term->atoms, other->atoms, sizeof term->atoms) == 0)
+                return (term->coefficient + 1) / other->coefficient + 1;
+    return 0;
+}
+
+// `form` less a multiple of `slack`, by a number or also by a row length, in which a subtraction is
+// gone. Null if there is none.
+static const Polynomial *without_slack(const Inquiry *inquiry, const Polynomial *form,
+                                       const Polynomial *slack)
+{
+    Arena *arena = inquiry->code->arena;
+    if (times_to_cancel(form, slack))
+        return polynomial_add(arena, form, slack, -times_to_cancel(form, slack));
+    FOR_EACH_TERM (term, form) {
+        FOR_EACH_ATOM (atom, term) {
+            if (term->coefficient > 0 || opcode_of_atom(inquiry->code, *atom) != OP_PARAMETER)
+                continue;
+            const Polynomial *rows =
+                polynomial_multiply(arena, slack, polynomial_atom(arena, *atom));
+            if (rows && times_to_cancel(form, rows))
+                return polynomial_add(arena, form, rows, -times_to_cancel(form, rows));
+        }
+    }
+    return NULL;
+}
+
+// As in `if (x >= radius) a[x - radius]`. Up to `depth` guards may share the work.
+static bool is_guarded_from_below(const Inquiry *inquiry, const Polynomial *form, unsigned block,
+                                  const GPtrArray *slacks, unsigned depth)
+{
+    if (!subtracts(inquiry, form, block))
+        return true;
+    for (unsigned i = 0; depth > 0 && i < slacks->len; i++) {
+        const Polynomial *rest = without_slack(inquiry, form, slacks->pdata[i]);
+        if (rest && is_guarded_from_below(inquiry, rest, block, slacks, depth - 1))
+            return true;
+    }
+    return false;
+}
+
+// As in `if (x >= radius) a[x - radius - 1]`.
+static bool is_negative_at_edge(const Inquiry *inquiry, const Polynomial *form,
+                                const Polynomial *slack)
+{
+    const Polynomial *rest = without_slack(inquiry, form, slack);
+    if (!rest)
+        return false;
+    FOR_EACH_TERM (term, rest)
+        if (term->atoms[0] && opcode_of_atom(inquiry->code, term->atoms[0]) != OP_OBJECT)
+            return false;
+    return polynomial_coefficient(rest, NO_VALUE) < 0;
+}
+
+static void consult_guards(const Inquiry *inquiry, SuspectIndex *suspect, unsigned block)
+{
+    const Code *code = inquiry->code;
+    g_autoptr(GPtrArray) slacks = g_ptr_array_new();
+    for (unsigned b = block; b > 0 && slacks->len < MOST_CONSULTED_GUARDS;
+         b = code->blocks[b].dominator) {
+        const Polynomial *slack = slack_of(inquiry, entry_condition(code, b));
+        if (!slack)
+            continue;
+        g_ptr_array_add(slacks, (void *)slack);
+        suspect->passes_guard_edge |=
+            inquiry->facts->uniformity[entry_condition(code, b)] & VARIES_BY_IDS &&
+            is_negative_at_edge(inquiry, suspect->form, slack);
+    }
+    suspect->checks_start =
+        !is_guarded_from_below(inquiry, suspect->form, block, slacks, MOST_COMBINED_GUARDS);
 }
 
 // The range of an unsigned index that has gone below 0 lies high instead.
@@ -97,6 +188,8 @@ static void add_if_suspect(Inquiry *inquiry, SuspectIndex suspect, const Site *s
         Interval range = value_range(facts, suspect.index, block);
         suspect.checks_start &=
             range.low < 0 || may_wrap_below_zero(facts, suspect.index, block, 4);
+        if (suspect.checks_start)
+            consult_guards(inquiry, &suspect, block);
         suspect.checks_end &= range.high > (double)suspect.most || (site && site->copy.count);
     }
     if (suspect.checks_end) {

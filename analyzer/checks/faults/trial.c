@@ -5,6 +5,8 @@
 #include "sim/cells.h"
 #include "sim/machine.h"
 
+#include <string.h>
+
 typedef struct {
     Search *search;
     const Inquiry *inquiry;
@@ -39,6 +41,29 @@ static bool multiplies_position(const Polynomial *form, Value symbol)
     return false;
 }
 
+// A loop's iteration is taken at its value.
+static Term symbols_in(const ClosedForms *forms, const Term *term)
+{
+    Term symbols = {0};
+    unsigned count = 0;
+    FOR_EACH_ATOM (atom, term)
+        if (!counted_loop(forms->facts->code, *atom) && is_symbol(forms, *atom))
+            symbols.atoms[count++] = *atom;
+    return symbols;
+}
+
+// What all the terms with the same symbols add to the offset, as `y * n` and `-2 * n` do.
+static double offset_by_symbols(const Trial *trial, const WorkItem *item, const Polynomial *form,
+                                Term symbols)
+{
+    double sum = 0;
+    FOR_EACH_TERM (term, form)
+        if (memcmp(symbols_in(trial->inquiry->forms, term).atoms, symbols.atoms,
+                   sizeof symbols.atoms) == 0)
+            sum += term_offset(trial->slice, item, term);
+    return sum;
+}
+
 // Whether the offset is negative for any values of the symbols, as in the row before the first. A
 // bare offset of the host's may be 0, unless a loop starts from it.
 static bool is_negative_for_any_host(const Trial *trial, const WorkItem *item,
@@ -46,26 +71,22 @@ static bool is_negative_for_any_host(const Trial *trial, const WorkItem *item,
 {
     const ClosedForms *forms = trial->inquiry->forms;
     const Polynomial *as_written = forms->facts->polynomials[suspect->index];
-    double rest = 0;
     bool has_negative_symbol = false;
     FOR_EACH_TERM (term, suspect->form) {
-        bool has_symbol = false;
-        FOR_EACH_ATOM (atom, term)
-            has_symbol |= !counted_loop(trial->inquiry->code, *atom) && is_symbol(forms, *atom);
         // A product of large arguments that has wrapped around is no subtraction.
         FOR_EACH_ATOM (atom, term)
             if (!counted_loop(trial->inquiry->code, *atom) && forms->grows_with_host[*atom] &&
                 item_value(trial->slice, item, *atom) < -LARGEST_SOLVED_ARGUMENT)
                 return false;
-        double part = term_offset(trial->slice, item, term);
-        if (has_symbol && part > 0)
+        Term symbols = symbols_in(forms, term);
+        double part = symbols.atoms[0] ? offset_by_symbols(trial, item, suspect->form, symbols) : 0;
+        if (part > 0)
             return false;
-        has_negative_symbol |= has_symbol && part < 0 &&
+        has_negative_symbol |= part < 0 && term_offset(trial->slice, item, term) < 0 &&
                                (term->atoms[1] || !has_atom(as_written, term->atoms[0]) ||
                                 multiplies_position(suspect->form, term->atoms[0]));
-        rest += has_symbol ? 0 : part;
     }
-    return has_negative_symbol || rest < 0;
+    return has_negative_symbol || offset_by_symbols(trial, item, suspect->form, (Term){0}) < 0;
 }
 
 static void check_index(Trial *trial, const WorkItem *item, const SuspectIndex *suspect)
@@ -99,7 +120,9 @@ static void check_index(Trial *trial, const WorkItem *item, const SuspectIndex *
                        : 0;
     if (ideal < 0 && suspect->checks_start) {
         found.offset = (int64_t)MAX(ideal, -0x1p62);
-        found.doubts = doubt_if(!is_negative_for_any_host(trial, item, suspect), DOUBT_HOST_VALUE);
+        found.doubts =
+            doubt_if(!suspect->passes_guard_edge && !is_negative_for_any_host(trial, item, suspect),
+                     DOUBT_HOST_VALUE);
     } else if (ideal >= 0 && suspect->checks_end && last > suspect->most) {
         found.offset = last;
         found.doubts = suspect->end_doubts;
