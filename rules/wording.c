@@ -167,6 +167,8 @@ static char *cause_of(const Hazard *hazard)
 void report_hazards(const Kernel *kernel, Reporter *reporter, HazardKind kind,
                     HazardReport *report_hazard)
 {
+    if (kernel->hazard_count == 0)
+        return;
     g_auto(Causes) causes = causes_new();
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(Arena) arena = arena_new();

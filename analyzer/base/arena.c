@@ -5,15 +5,19 @@
 #include <string.h>
 
 #ifdef __SANITIZE_ADDRESS__
-enum { PAGE_BYTES = 0 }; // every request on its own, so that an overrun is seen
+enum {
+    FIRST_PAGE_BYTES = 0,
+    LARGEST_PAGE_BYTES = 0
+}; // every request on its own, so that an overrun is seen
 #else
-enum { PAGE_BYTES = 32 * 1024 };
+// Most arenas stay small.
+enum { FIRST_PAGE_BYTES = 512, LARGEST_PAGE_BYTES = 32 * 1024 };
 #endif
 
 struct Arena {
     GPtrArray *allocations;
     char *next;
-    size_t bytes_left;
+    size_t bytes_left, page_bytes;
 };
 
 Arena *arena_new(void)
@@ -31,21 +35,22 @@ void arena_free(Arena *arena)
 
 static void *allocate(Arena *arena, size_t bytes)
 {
-    void *memory = g_malloc0(bytes);
+    void *memory = g_malloc(bytes);
     g_ptr_array_add(arena->allocations, memory);
     return memory;
 }
 
-void *arena_alloc(Arena *arena, size_t count, size_t size)
+static void *take(Arena *arena, size_t bytes)
 {
-    size_t bytes = MAX(count * size, 1);
-    if (bytes > PAGE_BYTES / 4)
+    if (bytes > LARGEST_PAGE_BYTES / 4)
         return allocate(arena, bytes);
 
     bytes = (bytes + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
     if (bytes > arena->bytes_left) {
-        arena->next = allocate(arena, PAGE_BYTES);
-        arena->bytes_left = PAGE_BYTES;
+        arena->page_bytes =
+            MIN(2 * MAX(arena->page_bytes, bytes) + FIRST_PAGE_BYTES, LARGEST_PAGE_BYTES);
+        arena->next = allocate(arena, arena->page_bytes);
+        arena->bytes_left = arena->page_bytes;
     }
     void *memory = arena->next;
     arena->next += bytes;
@@ -53,10 +58,16 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     return memory;
 }
 
+void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    size_t bytes = MAX(count * size, 1);
+    return memset(take(arena, bytes), 0, bytes);
+}
+
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size)
 {
-    void *copy = arena_alloc(arena, count, size);
-    return count ? memcpy(copy, items, count * size) : copy;
+    return count > 0 && size > 0 ? memcpy(take(arena, count * size), items, count * size)
+                                 : arena_alloc(arena, count, size);
 }
 
 const char *arena_substring(Arena *arena, const char *text, size_t length)

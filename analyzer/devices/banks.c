@@ -11,9 +11,28 @@ static int64_t word_at(int64_t address)
     return address >> 2;
 }
 
+// The usual case, which needs no list of words.
+static bool have_banks_to_themselves(const Device *device, const Request *request, uint64_t lanes)
+{
+    uint64_t taken = 0;
+    for (; lanes; lanes &= lanes - 1) {
+        int64_t address = request->address[__builtin_ctzll(lanes)];
+        for (int64_t word = word_at(address); word <= word_at(address + request->size - 1);
+             word++) {
+            uint64_t bank = 1ULL << (word & (device->banks - 1));
+            if (taken & bank)
+                return false;
+            taken |= bank;
+        }
+    }
+    return true;
+}
+
 static unsigned busiest_bank(const Device *device, const Request *request, uint64_t lanes)
 {
     bool shares_words = !(request->is_write && device->bank_quirks & BANKS_WRITES_CONFLICT);
+    if (have_banks_to_themselves(device, request, lanes & request->active))
+        return (lanes & request->active) != 0;
     int64_t words[MAX_BANKS][MAX_LANES];
     unsigned counts[MAX_BANKS] = {0};
     unsigned most = 0;

@@ -3,6 +3,7 @@
 #include "devices/coverage.h"
 
 #include <glib.h>
+#include <string.h>
 
 enum { WIDEST_WORD = 16, HALF_WARP = 16, LARGEST_SEGMENT = 128 };
 
@@ -195,7 +196,10 @@ Cost device_shared_cost(const Device *device, const Request *request, const Requ
 
     Extent *taken = g_new(Extent, (peer_count + 1) * 2 * MAX_LANES);
     size_t count = append_overlap(device, request, segments, segment_count, taken);
-    for (size_t i = 0; i < peer_count; i++) {
+    // Once the segments are full, further peers add nothing.
+    for (size_t i = 0; i < peer_count && (count != segment_count ||
+                                          memcmp(taken, segments, count * sizeof(Extent)) != 0);
+         i++) {
         size_t added = append_overlap(device, &peers[i], segments, segment_count, taken + count);
         count = added ? join_extents(taken, count + added) : count;
     }

@@ -2,14 +2,16 @@
 // leads to a later block, and a loop is finished before the code after it begins.
 #include "ir/code.h"
 
-#include <llvm-c/Core.h>
+#include "frontend/llvm/ir.h"
 
 // A block while it is still numbered in reverse post-order.
 typedef struct {
     LLVMBasicBlockRef source;
-    GArray *predecessors;
-    GArray *members; // for a loop's header, the blocks and inner headers right inside the loop
-    int header;      // of the innermost loop around it, its own aside; -1 if none
+    unsigned *predecessors;
+    unsigned predecessor_count;
+    // For a loop's header, the blocks and inner headers right inside the loop; 0 ends the list.
+    unsigned first_member, next_member;
+    int header; // of the innermost loop around it, its own aside; -1 if none
     bool is_header;
 } Vertex;
 
@@ -48,7 +50,11 @@ static GPtrArray *post_order(LLVMValueRef function)
 // Inner loops have later headers and are found first; here each counts as its header alone.
 static void find_loop(Vertex *vertices, unsigned header)
 {
-    g_autoptr(GArray) work = g_array_copy(vertices[header].predecessors);
+    const Vertex *own = &vertices[header];
+    if (own->predecessor_count == 0 || own->predecessors[own->predecessor_count - 1] < header)
+        return;
+    g_autoptr(GArray) work = g_array_new(false, false, sizeof(unsigned));
+    g_array_append_vals(work, own->predecessors, own->predecessor_count);
     while (work->len > 0) {
         unsigned block = g_array_index(work, unsigned, work->len - 1);
         g_array_set_size(work, work->len - 1);
@@ -57,8 +63,8 @@ static void find_loop(Vertex *vertices, unsigned header)
             block = (unsigned)vertices[block].header;
         if (block > header) {
             vertices[block].header = (int)header;
-            g_array_append_vals(work, vertices[block].predecessors->data,
-                                vertices[block].predecessors->len);
+            g_array_append_vals(work, vertices[block].predecessors,
+                                vertices[block].predecessor_count);
         }
     }
 }
@@ -74,8 +80,8 @@ static void place(Code *code, const Vertex *vertices, unsigned index, const Loop
     code->blocks[code->block_count++] = (Block){.ops = g_array_new(false, false, sizeof(Value)),
                                                 .loop = loop ? loop : around,
                                                 .source = vertex->source};
-    for (unsigned i = 0; i < vertex->members->len; i++)
-        place(code, vertices, g_array_index(vertex->members, unsigned, i), loop);
+    for (unsigned member = vertex->first_member; member; member = vertices[member].next_member)
+        place(code, vertices, member, loop);
     if (loop)
         loop->last = code->block_count - 1;
 }
@@ -86,31 +92,35 @@ static void order_blocks(Code *code, LLVMValueRef function, GHashTable *indices)
     unsigned count = order->len;
     g_autofree Vertex *vertices = g_new0(Vertex, count);
     for (unsigned i = 0; i < count; i++) {
-        vertices[i] = (Vertex){order->pdata[count - 1 - i], g_array_new(false, false, sizeof i),
-                               g_array_new(false, false, sizeof i), -1, false};
+        vertices[i] = (Vertex){order->pdata[count - 1 - i], .header = -1};
         g_hash_table_insert(indices, vertices[i].source, GUINT_TO_POINTER(i + 1));
+        // Each branch to a block is one use of it.
+        size_t uses = 0;
+        FOR_EACH_USE (use, LLVMBasicBlockAsValue(vertices[i].source))
+            uses++;
+        vertices[i].predecessors = ARENA_NEW(code->arena, unsigned, uses);
     }
     for (unsigned i = 0; i < count; i++) {
         LLVMValueRef terminator = LLVMGetBasicBlockTerminator(vertices[i].source);
-        for (unsigned s = 0; s < LLVMGetNumSuccessors(terminator); s++)
-            g_array_append_val(
-                vertices[index_of(indices, LLVMGetSuccessor(terminator, s))].predecessors, i);
+        for (unsigned s = 0; s < LLVMGetNumSuccessors(terminator); s++) {
+            Vertex *next = &vertices[index_of(indices, LLVMGetSuccessor(terminator, s))];
+            next->predecessors[next->predecessor_count++] = i;
+        }
     }
     for (unsigned i = count; i-- > 0;)
         find_loop(vertices, i);
-    for (unsigned i = 0; i < count; i++)
-        if (vertices[i].header >= 0)
-            g_array_append_val(vertices[vertices[i].header].members, i);
+    for (unsigned i = count; i-- > 0;) {
+        if (vertices[i].header >= 0) {
+            vertices[i].next_member = vertices[vertices[i].header].first_member;
+            vertices[vertices[i].header].first_member = i;
+        }
+    }
 
     code->blocks = ARENA_NEW(code->arena, Block, count);
     code->loops = ARENA_NEW(code->arena, Loop, count);
     for (unsigned i = 0; i < count; i++)
         if (vertices[i].header < 0)
             place(code, vertices, i, NULL);
-    for (unsigned i = 0; i < count; i++) {
-        g_array_unref(vertices[i].predecessors);
-        g_array_unref(vertices[i].members);
-    }
     for (unsigned i = 0; i < code->block_count; i++)
         g_hash_table_insert(indices, code->blocks[i].source, GUINT_TO_POINTER(i + 1));
 }

@@ -28,9 +28,10 @@ typedef struct {
 
 // It is two loops, so `break` does not leave it.
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared
-#define FOR_EACH_LANE(lane, set)                                      \
+#define FOR_EACH_LANE(lane, set)                              \
     for (size_t word = 0; word < MAX_GROUP_SIZE / 64; word++) \
-        for (uint64_t rest = (set)->words[word], lane = 0; rest && (lane = word * 64 + (size_t)__builtin_ctzll(rest), true); rest &= rest - 1)
+        for (uint64_t rest = (set)->words[word], lane = 0;    \
+             rest && (lane = word * 64 + (size_t)__builtin_ctzll(rest), true); rest &= rest - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // MAX_GROUP_SIZE if there is none from `lane` on.

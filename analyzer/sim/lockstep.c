@@ -12,7 +12,8 @@ typedef struct {
     LaneSet waiting;
     bool is_probe;
     bool has_run;
-    GArray *phis, *ops; // those that matter
+    const Value *phis, *ops; // those that matter
+    unsigned phi_count, op_count;
 } BlockState;
 
 typedef struct {
@@ -27,6 +28,7 @@ struct Lockstep {
     void *context;
     Machine *machine;
     BlockState *blocks;
+    Value *chosen; // holds their phis and ops
     LoopState *loops;
     bool *is_sampled; // by loop: a pattern changes in it, so its iterations are spread out
     unsigned next_block;
@@ -37,12 +39,12 @@ static void set_phis(Lockstep *run, const Edge *edge, const LaneSet *lanes, bool
 {
     Machine *machine = run->machine;
     const BlockState *target = &run->blocks[edge->target];
-    unsigned count = target->phis->len;
+    unsigned count = target->phi_count;
     // Round a loop, one phi may be the input of another.
     g_autofree Register *copies = is_back_edge ? g_new0(Register, count) : NULL;
     for (int pass = !is_back_edge; pass < 2; pass++) {
         for (unsigned i = 0; i < count; i++) {
-            Value phi = g_array_index(target->phis, Value, i);
+            Value phi = target->phis[i];
             const Register *input =
                 &machine->registers[op_of(run->facts->code, phi)->inputs[edge->input]];
             if (pass == 0)
@@ -183,8 +185,8 @@ static void run_block(Lockstep *run, unsigned index)
                  .is_probe = state->is_probe,
                  .is_cut_short = run->is_cut_short,
                  .iteration = loop ? run->loops[loop->index].iterations : 0};
-    for (unsigned i = 0; i < state->ops->len; i++) {
-        Value value = g_array_index(state->ops, Value, i);
+    for (unsigned i = 0; i < state->op_count; i++) {
+        Value value = state->ops[i];
         step.op = op_of(run->facts->code, value);
         if (step.op->opcode == OP_ACCESS || step.op->opcode == OP_EVENT)
             run->observer(run->context, &step);
@@ -263,17 +265,23 @@ static void choose_ops(Lockstep *run, const bool *observed)
     mark_inputs(facts, matters, is_beyond_simulation);
     choose_sampled_loops(run, matters);
 
+    Value *next_phi = run->chosen = g_new(Value, 2 * (size_t)code->ops->len);
+    Value *next_op = next_phi + code->ops->len;
     for (unsigned b = 0; b < code->block_count; b++) {
         BlockState *state = &run->blocks[b];
-        state->phis = g_array_new(false, false, sizeof(Value));
-        state->ops = g_array_new(false, false, sizeof(Value));
+        state->phis = next_phi;
+        state->ops = next_op;
         for (unsigned i = 0; i < code->blocks[b].ops->len; i++) {
             Value value = g_array_index(code->blocks[b].ops, Value, i);
-            bool is_phi =
-                op_of(code, value)->opcode == OP_PHI && !is_beyond_simulation(facts, value);
-            if (matters[value])
-                g_array_append_val(is_phi ? state->phis : state->ops, value);
+            if (!matters[value])
+                continue;
+            if (op_of(code, value)->opcode == OP_PHI && !is_beyond_simulation(facts, value))
+                *next_phi++ = value;
+            else
+                *next_op++ = value;
         }
+        state->phi_count = (unsigned)(next_phi - state->phis);
+        state->op_count = (unsigned)(next_op - state->ops);
     }
 }
 
@@ -295,10 +303,7 @@ Lockstep *lockstep_new(const Facts *facts, const Scenario *scenario, const bool 
 
 void lockstep_free(Lockstep *run)
 {
-    for (unsigned b = 0; b < run->facts->code->block_count; b++) {
-        g_array_unref(run->blocks[b].phis);
-        g_array_unref(run->blocks[b].ops);
-    }
+    g_free(run->chosen);
     machine_free(run->machine);
     g_free(run->blocks);
     g_free(run->loops);

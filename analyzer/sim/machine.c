@@ -124,7 +124,10 @@ VECTORIZED static void compute(Machine *machine, const Op *op, Register *result)
     result->differs = true;
     // The commonest opcodes get loops of their own.
     switch (op->opcode) {
-#define CASE(opcode) case opcode: compute_lanes(opcode, *op, machine->lane_count, out, in); break
+#define CASE(opcode)                                              \
+    case opcode:                                                  \
+        compute_lanes(opcode, *op, machine->lane_count, out, in); \
+        break
         CASE(OP_ADD);
         CASE(OP_SUB);
         CASE(OP_MUL);

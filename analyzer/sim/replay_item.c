@@ -55,8 +55,6 @@ static int64_t launch_value(const Replay *replay, const WorkItem *item, const Op
     unsigned d = (unsigned)op->number;
     unsigned lanes = replay->slice->forms->facts->launch->sub_group_size;
     switch (op->opcode) {
-    case OP_CONSTANT:
-        return op->number;
     case OP_OBJECT:
         return (op->number + 1) << OBJECT_SHIFT;
     case OP_LOCAL_ID:
@@ -79,28 +77,52 @@ static int64_t launch_value(const Replay *replay, const WorkItem *item, const Op
 }
 
 // For a computable op with an operand that is unset.
-static bool stays_unset(const WorkItem *item, const Instruction *instruction)
+static bool stays_unset(const Instruction *instruction, const int64_t *registers,
+                        const uint8_t *origins)
 {
     const unsigned *in = instruction->operands;
-    int64_t choice = item->registers[in[0]];
+    int64_t choice = registers[in[0]];
     if (instruction->op->opcode != OP_SELECT)
         return passes_on_unset(instruction->op->opcode);
-    return item->origins[in[choice == UNKNOWN_NUMBER ? 0 : choice ? 1 : 2]] & FROM_UNSET;
+    return origins[in[choice == UNKNOWN_NUMBER ? 0 : choice ? 1 : 2]] & FROM_UNSET;
+}
+
+// Runs instructions for as long as they only compute, which most do, and returns the next.
+static const Instruction *run_arithmetic(const WorkItem *item, const Instruction *next,
+                                         const Instruction *end)
+{
+    int64_t *restrict registers = item->registers;
+    uint8_t *restrict origins = item->origins;
+    for (; next < end; next++) {
+        const Op *op = next->op;
+        const unsigned *in = next->operands;
+        int64_t a = registers[in[0]];
+        int64_t b = registers[in[1]];
+        uint8_t origin = origins[in[0]] | origins[in[1]] | origins[in[2]];
+        // The commonest opcodes are spared the checks that only others need.
+        if (op->opcode == OP_CONSTANT)
+            registers[next->result] = op->number;
+        else if (op->opcode == OP_ADD)
+            registers[next->result] = evaluate(OP_ADD, op, a, b, 0);
+        else if (op->opcode == OP_MUL)
+            registers[next->result] = evaluate(OP_MUL, op, a, b, 0);
+        else if (is_computable(op->opcode))
+            registers[next->result] = evaluate(op->opcode, op, a, b, registers[in[2]]);
+        else
+            break;
+        if (origin & FROM_UNSET && !stays_unset(next, registers, origins))
+            origin &= ~FROM_UNSET;
+        origins[next->result] = origin;
+    }
+    return next;
 }
 
 static void run_instruction(Replay *replay, WorkItem *item, const Instruction *instruction)
 {
     const Op *op = instruction->op;
-    const unsigned *in = instruction->operands;
     int64_t *registers = item->registers;
     uint8_t *origins = item->origins;
-    if (is_computable(op->opcode)) {
-        registers[instruction->result] =
-            evaluate(op->opcode, op, registers[in[0]], registers[in[1]], registers[in[2]]);
-        origins[instruction->result] = origins[in[0]] | origins[in[1]] | origins[in[2]];
-        if (origins[instruction->result] & FROM_UNSET && !stays_unset(item, instruction))
-            origins[instruction->result] &= ~FROM_UNSET;
-    } else if (instruction->is_input) {
+    if (instruction->is_input) {
         registers[instruction->result] = replay->inputs->arguments[instruction->value];
     } else if (op->opcode < OP_ADD) {
         bool is_id =
@@ -246,8 +268,11 @@ bool run_item(Replay *replay, WorkItem *item)
         const SlicedBlock *block = &replay->slice->blocks[item->block];
         replay->reached[item->block] = true;
         replay->work += block->count - item->next + 2;
-        while (item->next < block->count) {
-            run_instruction(replay, item, &block->instructions[item->next++]);
+        const Instruction *end = block->instructions + block->count;
+        for (const Instruction *next = block->instructions + item->next;
+             (next = run_arithmetic(item, next, end)) < end; next++) {
+            item->next = (unsigned)(next - block->instructions) + 1;
+            run_instruction(replay, item, next);
             if (item->waits_at)
                 return true;
         }

@@ -36,13 +36,14 @@ static void record(void *context, const Step *step)
     if (recorder->records[step->op->number]++ >= TYPICAL_ITERATIONS)
         return;
     const Register *address = &step->machine->registers[step->op->operands[0]];
-    int64_t *addresses = ARENA_NEW(trace->arena, int64_t, trace->lane_count);
+    int64_t addresses[MAX_GROUP_SIZE];
     if (take_addresses(address, trace->lane_count, addresses))
         FOR_EACH_LANE (lane, step->active)
             trace->has_unknown[step->op->number] |= register_at(address, lane) == UNKNOWN_NUMBER;
     step->machine->work += trace->lane_count;
-    Execution execution = {recorder->group << 32 | step->iteration, step->is_probe, *step->active,
-                           addresses};
+    Execution execution = {
+        recorder->group << 32 | step->iteration, step->is_probe, *step->active,
+        arena_copy(trace->arena, addresses, trace->lane_count, sizeof *addresses)};
     g_array_append_val(trace->executions[step->op->number], execution);
 }
 

@@ -78,9 +78,9 @@ static bool may_mislead(const SourceFile *file)
     if (strlen(file->text) < file->length || strstr(file->text, no_break_space))
         return true;
     for (const char *at = file->text; (at = strstr(at, "//"));) {
-        at += strcspn(at, "\\\r\n");
-        if (*at == '\\')
-            return true;
+        for (; *(at += strcspn(at, "\\\r\n")) == '\\'; at++)
+            if (continuation_length(at) > 0)
+                return true;
     }
     return false;
 }

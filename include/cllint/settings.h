@@ -60,7 +60,7 @@ typedef struct {
     const GPtrArray *sibling_options; // of all the stated builds of the file, or null; borrowed
     const GPtrArray *kernel_files;    // the paths of those that the run lints, or null; borrowed
     const char *baseline;             // the absolute path of the configured one, or null; interned
-    bool findings_suffice; // so the model may lack needs and estimates that no rule would read
+    bool findings_suffice; // so the model may lack what no rule would read, such as needs
 } Settings;
 
 Settings *settings_new(void);

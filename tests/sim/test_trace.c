@@ -1,14 +1,14 @@
 // What a typical run records, and what the machine knows of tables and private memory.
-#include "ir/evaluate.h"
 #include "sim/machine.h"
-#include "sim/trace.h"
+#include "sim/warps.h"
 #include "support/lowered.h"
 
 typedef struct {
     LoweredFile *file;
     Scenario scenario;
     Trace *trace;
-    const GArray *executions; // of the write to `out`
+    unsigned site; // the write to `out`
+    const GArray *executions;
 } Traced;
 
 static void traced_free(Traced *traced)
@@ -36,6 +36,7 @@ static Traced *trace_body(const char *body, unsigned group_count)
     const ptrdiff_t site = find_site(facts, "out") - site_of(facts->code, 0);
     wanted[site] = true;
     traced->trace = simulate(facts, &traced->scenario, wanted, group_count);
+    traced->site = (unsigned)site;
     traced->executions = traced->trace->executions[site];
     return traced;
 }
@@ -103,7 +104,8 @@ static void the_machine_remembers_private_arrays(void **state G_GNUC_UNUSED)
 static void the_machine_does_not_make_up_data(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Traced) traced = trace_body("out[in[x]] = 1;", 1);
-    assert_int_equal(execution(traced, 0)->addresses[3], UNKNOWN_NUMBER);
+    assert_int_equal(traced->executions->len, 1);
+    assert_false(is_traced(traced->trace, traced->site));
 }
 
 int main(void)

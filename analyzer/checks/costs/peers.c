@@ -1,6 +1,7 @@
 #include "checks/costs/peers.h"
 
 #include "checks/costs/measure.h"
+#include "devices/coverage.h"
 
 typedef struct {
     unsigned site;
@@ -116,7 +117,7 @@ double gain_from_peers(const Facts *facts, const Trace *trace, unsigned site, bo
         return 1;
 
     Request requests[MAX_PEERS];
-    Cost alone = {0};
+    double alone = 0;
     Cost shared = {0};
     const Execution *previous = NULL;
     for (Warps warps = warps_of(facts, trace, site); warps_next(&warps);
@@ -126,9 +127,9 @@ double gain_from_peers(const Facts *facts, const Trace *trace, unsigned site, bo
         size_t count = 0;
         for (unsigned p = 0; p < peer_count; p++)
             count += peer_request(&warps, peers[p], &requests[count]);
-        add_cost(&alone, device_shared_cost(device, &warps.request, requests, 0), 1);
+        alone += (double)bytes_asked_for(&warps.request, device->lanes);
         add_cost(&shared, device_shared_cost(device, &warps.request, requests, count), 1);
     }
-    *still_wasteful = shared.bytes_used == alone.bytes_used || wastes_half(shared);
-    return shared.bytes_used / alone.bytes_used;
+    *still_wasteful = shared.bytes_used == alone || wastes_half(shared);
+    return shared.bytes_used / alone;
 }

@@ -182,6 +182,22 @@ static bool is_worth_simulating(const Facts *facts, const Site *site)
            !(site->is_image && stride_tells_pattern(facts, site));
 }
 
+// False where a measurement could only give figures. Whether a dense access is aligned is then for
+// the host's values to say.
+static bool may_give_finding(const Facts *facts, const Site *site, const Verdict *verdict)
+{
+    const Launch *launch = facts->launch;
+    if (site->is_image)
+        return false;
+    return launch->is_stated || launch->settings->shows_withheld ||
+           site->size <= launch->device->narrow_bytes ||
+           launch->device->coalescing == COALESCING_IN_ORDER ||
+           site_object(facts->code, site)->space != SPACE_GLOBAL ||
+           !stride_tells_pattern(facts, site) || verdict->pattern > PATTERN_CONTIGUOUS ||
+           !(facts->uniformity[site->address] & VARIES_BY_HOST_VALUE) ||
+           may_be_reused(facts, site).found;
+}
+
 // The cost of an irregular site changes from group to group, so its mean needs more of them.
 static bool needs_many_groups(const Facts *facts, const Site *site)
 {
@@ -219,7 +235,8 @@ Survey survey_sites(const Facts *facts)
     for (unsigned s = 0; s < code->sites->len; s++) {
         judge_by_stride(facts, site_of(code, s), &survey.verdicts[s]);
         wanted[s] = is_worth_simulating(facts, site_of(code, s));
-        goes_on |= wanted[s];
+        goes_on |= wanted[s] && (!facts->launch->settings->findings_suffice ||
+                                 may_give_finding(facts, site_of(code, s), &survey.verdicts[s]));
         if (wanted[s] && needs_many_groups(facts, site_of(code, s)))
             groups = GROUPS_FOR_IRREGULAR_SITES;
     }

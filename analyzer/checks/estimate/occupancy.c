@@ -54,7 +54,8 @@ void find_residency(Model *model)
         // An array that is indexed at run time lies in memory, and takes no registers.
         if (object->space == SPACE_PRIVATE && object->argument < 0 && !object->size_is_guessed &&
             object->stores->len > 0 &&
-            !(model->operations && model->operations[g_array_index(object->stores, Value, 0)].is_spilled))
+            !(model->operations &&
+              model->operations[g_array_index(object->stores, Value, 0)].is_spilled))
             model->private_bytes += object->size;
     }
     model->resident_groups = INFINITY;
@@ -77,7 +78,8 @@ bool may_have_low_occupancy(const Facts *facts)
     model.sample.items = simulated_items(&scenarios[0]);
     model.sample.warps = (model.sample.items - 1) / device->lanes + 1;
     find_residency(&model);
-    return model.resident_groups * model.sample.items <= LOW_OCCUPANCY * model.timings->resident_items;
+    return model.resident_groups * model.sample.items <=
+           LOW_OCCUPANCY * model.timings->resident_items;
 }
 
 static Occupancy tightest_limit(const Model *model)

@@ -96,7 +96,8 @@ bool may_need_advice(const Facts *facts, const Kernel *kernel)
 {
     for (size_t i = 0; i < kernel->access_count; i++) {
         for (Advice advice = 0; advice < ADVICE_COUNT; advice++) {
-            Candidate candidate = candidate_for(facts->launch->device, &kernel->accesses[i], advice);
+            Candidate candidate =
+                candidate_for(facts->launch->device, &kernel->accesses[i], advice);
             if (candidate.found && is_worth_pursuing(facts, candidate.doubts))
                 return true;
         }

@@ -2,36 +2,51 @@
 #include "frontend/ast/syntax.h"
 
 typedef struct {
-    GArray *nodes;
-    GArray *parents; // indices, while the array can still move
-    unsigned current;
+    Node *nodes;
+    unsigned *parents; // indices, while the array can still move
+    unsigned count, capacity;
 } Flattening;
 
-static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                        CXClientData data)
+// clang_equalCursors also compares the declaration around a statement, which varies with the way to
+// it.
+static bool is_same_node(CXCursor a, CXCursor b)
+{
+    size_t word = clang_isDeclaration(a.kind) ? 0 : 1;
+    return a.kind == b.kind && a.data[word] == b.data[word];
+}
+
+static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Flattening *flattening = data;
-    unsigned parent_index = flattening->current;
-    Node node = {.cursor = cursor, .type = clang_getCanonicalType(clang_getCursorType(cursor))};
-    if (flattening->nodes->len > 0)
-        node.position = g_array_index(flattening->nodes, Node, parent_index).child_count++;
-    flattening->current = flattening->nodes->len;
-    g_array_append_val(flattening->nodes, node);
-    g_array_append_val(flattening->parents, parent_index);
-    clang_visitChildren(cursor, add_node, flattening);
-    flattening->current = parent_index;
-    return CXChildVisit_Continue;
+    if (flattening->count == flattening->capacity) {
+        flattening->capacity = 2 * flattening->capacity + 64;
+        flattening->nodes = g_renew(Node, flattening->nodes, flattening->capacity);
+        flattening->parents = g_renew(unsigned, flattening->parents, flattening->capacity);
+    }
+    unsigned index = flattening->count++;
+    Node *node = &flattening->nodes[index];
+    *node = (Node){.cursor = cursor, .type = clang_getCanonicalType(clang_getCursorType(cursor))};
+    unsigned above = MAX(index, 1) - 1;
+    while (above > 0 && !is_same_node(flattening->nodes[above].cursor, parent))
+        above = flattening->parents[above];
+    flattening->parents[index] = above;
+    if (index > 0)
+        node->position = flattening->nodes[above].child_count++;
+    return CXChildVisit_Recurse;
 }
 
 static GArray *flatten(CXCursor function)
 {
-    g_autoptr(GArray) parents = g_array_new(false, false, sizeof(unsigned));
-    Flattening flattening = {g_array_new(false, false, sizeof(Node)), parents, 0};
+    Flattening flattening = {0};
     add_node(function, function, &flattening);
-    Node *nodes = (Node *)flattening.nodes->data;
-    for (unsigned i = 1; i < flattening.nodes->len; i++)
-        nodes[i].parent = &nodes[g_array_index(parents, unsigned, i)];
-    return flattening.nodes;
+    clang_visitChildren(function, add_node, &flattening);
+    GArray *array = g_array_sized_new(false, false, sizeof(Node), flattening.count);
+    Node *nodes = (Node *)g_array_append_vals(array, flattening.nodes, flattening.count)->data;
+    for (unsigned i = 1; i < flattening.count; i++)
+        nodes[i].parent = &nodes[flattening.parents[i]];
+    g_free(flattening.nodes);
+    g_free(flattening.parents);
+    return array;
 }
 
 const GArray *function_nodes(Unit *unit, CXCursor function)

@@ -67,7 +67,7 @@ LLVMValueRef ir_callee(LLVMValueRef instruction)
 
 bool ir_is_memory_intrinsic(LLVMValueRef callee, const char *name)
 {
-    return callee && g_str_has_prefix(ir_name(callee), "llvm.mem") &&
+    return callee && LLVMGetIntrinsicID(callee) && g_str_has_prefix(ir_name(callee), "llvm.mem") &&
            g_str_has_prefix(ir_name(callee) + strlen("llvm.mem"), name);
 }
 
@@ -93,13 +93,13 @@ Signature ir_signature(LLVMValueRef function)
 
 bool ir_is_provided(LLVMValueRef function)
 {
+    if (!LLVMIsDeclaration(function))
+        return false;
     const char *name = ir_name(function);
-    if (LLVMIsDeclaration(function) && is_vendor_builtin(ir_signature(function).name))
-        return true;
-    return LLVMIsDeclaration(function) &&
-           (name[0] == '_' || strchr(name, '.') || strcmp(name, "printf") == 0) &&
-           !LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, users_mark,
-                                          sizeof users_mark - 1);
+    return ((name[0] == '_' || strchr(name, '.') || strcmp(name, "printf") == 0) &&
+            !LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, users_mark,
+                                           sizeof users_mark - 1)) ||
+           is_vendor_builtin(ir_signature(function).name);
 }
 
 void ir_mark_as_users(LLVMValueRef function)

@@ -29,9 +29,9 @@ static void attach(LLVMValueRef instruction, const char *kind, const void *bytes
                     LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, &string, 1)));
 }
 
-static const char *attached(LLVMValueRef instruction, const char *kind, unsigned *length)
+static const char *attached(LLVMValueRef instruction, unsigned kind, unsigned *length)
 {
-    LLVMValueRef node = LLVMGetMetadata(instruction, kind_id(instruction, kind));
+    LLVMValueRef node = LLVMGetMetadata(instruction, kind);
     if (!node)
         return NULL;
     LLVMValueRef string = NULL;
@@ -42,15 +42,20 @@ static const char *attached(LLVMValueRef instruction, const char *kind, unsigned
 bool marked_footprint(LLVMValueRef instruction, Footprint *footprint)
 {
     unsigned length = 0;
-    const char *bytes = attached(instruction, footprint_kind, &length);
+    const char *bytes = attached(instruction, kind_id(instruction, footprint_kind), &length);
     if (bytes)
         memcpy(footprint, bytes, sizeof *footprint);
     return bytes;
 }
 
-const char *marked_variable(LLVMValueRef instruction, unsigned *length)
+unsigned variable_mark_id(LLVMValueRef function)
 {
-    return attached(instruction, variable_kind, length);
+    return kind_id(function, variable_kind);
+}
+
+const char *marked_variable(LLVMValueRef instruction, unsigned mark_id, unsigned *length)
+{
+    return attached(instruction, mark_id, length);
 }
 
 static unsigned component_count(LLVMValueRef vector)

@@ -34,8 +34,10 @@ void mark_function(LLVMValueRef function);
 // a call of cllint.read or cllint.write stands for, or an access to private memory.
 bool marked_footprint(LLVMValueRef instruction, Footprint *footprint);
 
-// The variable that was set to `instruction` and to nothing else, or null.
-const char *marked_variable(LLVMValueRef instruction, unsigned *length);
+// The variable that was set to `instruction` and to nothing else, or null. Finding the id takes
+// longer than reading a mark.
+unsigned variable_mark_id(LLVMValueRef function);
+const char *marked_variable(LLVMValueRef instruction, unsigned mark_id, unsigned *length);
 
 // Markers of copies to or from private memory, which show after inlining, would keep it in memory.
 bool remove_private_markers(LLVMValueRef function);

@@ -134,14 +134,20 @@ static void check_literal_beside_host_type(Search *search, const Node *call, con
     }
 }
 
-static const Feature *feature_of_call(const Node *call, const char *name)
+static const Feature *feature_of_call(Search *search, const Node *call, const char *name)
 {
     static const char *const extended[] = {"atom_min", "atom_max", "atom_and",
                                            "atom_or",  "atom_xor", NULL};
     if (g_str_has_prefix(name, "atom_") && clang_Type_getSizeOf(call->type) == 8)
         return feature_of_macro(g_strv_contains(extended, name) ? "cl_khr_int64_extended_atomics"
                                                                 : "cl_khr_int64_base_atomics");
-    return strchr(name, '_') ? feature_of_name(name) : NULL;
+    void *feature = NULL;
+    if (strchr(name, '_') &&
+        !g_hash_table_lookup_extended(search->features, name, NULL, &feature)) {
+        feature = (void *)feature_of_name(name);
+        g_hash_table_insert(search->features, (void *)name, feature);
+    }
+    return feature;
 }
 
 void search_call(Search *search, const Node *call)
@@ -154,7 +160,7 @@ void search_call(Search *search, const Node *call)
     const PreludeEntry *entry = find_prelude_entry(search->repair, name);
     if (entry && entry->kind != ENTRY_KNOWN)
         return;
-    const Feature *feature = feature_of_call(call, name);
+    const Feature *feature = feature_of_call(search, call, name);
     // A macro that chooses among the vendors' functions is their test.
     Place spelt = spelling_place(search->unit, clang_getCursorLocation(call->cursor));
     if (feature && spelt.file && (spelt.offset == place.offset || !is_conditional(search, spelt)))

@@ -102,7 +102,8 @@ void find_unportable_code(Repair *repair, GArray *kernels)
     g_autoptr(GHashTable) noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(CXCursor));
     g_autoptr(GHashTable) queued = g_hash_table_new(g_str_hash, g_str_equal);
-    Search search = {repair, unit, repair->arena, uses, functions, noted};
+    g_autoptr(GHashTable) features = g_hash_table_new(g_str_hash, g_str_equal);
+    Search search = {repair, unit, repair->arena, uses, functions, noted, features};
     Walk walk = {&search, kernels, pending, queued};
     clang_visitChildren(clang_getTranslationUnitCursor(unit->tree), queue_declaration, &walk);
     for (unsigned i = 0; i < pending->len; i++)

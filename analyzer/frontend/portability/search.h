@@ -17,9 +17,10 @@ typedef struct {
     Repair *repair;
     Unit *unit;
     Arena *arena;
-    GArray *uses;      // Unportable
-    GArray *functions; // FunctionExtent
-    GHashTable *noted; // a feature is noted once for each function
+    GArray *uses;         // Unportable
+    GArray *functions;    // FunctionExtent
+    GHashTable *noted;    // a feature is noted once for each function
+    GHashTable *features; // by the name of a built-in; null for one that needs none
 } Search;
 
 // Valid until the next is added. Its cause is its place, until the caller says otherwise.

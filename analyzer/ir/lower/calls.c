@@ -280,7 +280,7 @@ static bool lower_marker(Lowering *lowering, LLVMValueRef call, const char *name
     if (!is_index && strcmp(name, "cllint.unset") != 0)
         return false;
     unsigned length = 0;
-    const char *variable = marked_variable(call, &length);
+    const char *variable = marked_variable(call, lowering->variable_mark_id, &length);
     Event event = {.kind = is_index ? EVENT_INDEX : EVENT_UNSET,
                    .name = arena_substring(lowering->code->arena, variable, length)};
     if (is_index)
@@ -297,7 +297,7 @@ void lower_call(Lowering *lowering, LLVMValueRef call)
         return;
     }
     Signature signature = ir_signature(callee);
-    const Builtin *builtin = ir_builtin(callee);
+    const Builtin *builtin = builtin_find(signature.name);
     if (builtin && builtin->kind == BUILTIN_OTHER && is_vendor_builtin(signature.name)) {
         lower_opaque_call(lowering, call);
         return;

@@ -18,7 +18,7 @@ static void lower_phi(Lowering *lowering, LLVMValueRef phi)
 static void name_value(Lowering *lowering, LLVMValueRef instruction)
 {
     unsigned length = 0;
-    const char *name = marked_variable(instruction, &length);
+    const char *name = marked_variable(instruction, lowering->variable_mark_id, &length);
     if (!name && LLVMIsAPHINode(instruction) && strpbrk(ir_name(instruction), "0123456789") &&
         !g_str_has_prefix(ir_name(instruction), "cond") &&
         !g_str_has_prefix(ir_name(instruction), "retval") &&
@@ -37,10 +37,10 @@ static bool has_outside_effect(LLVMValueRef instruction)
         return !LLVMIsAAllocaInst(ir_base_pointer(LLVMGetOperand(instruction, !callee)));
     if (!LLVMIsACallInst(instruction))
         return LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction);
+    if (callee && (ir_touches_no_memory(callee) || strcmp(ir_name(callee), "cllint.index") == 0))
+        return false;
     const Builtin *builtin = ir_builtin(callee);
-    return !callee ||
-           !(ir_touches_no_memory(callee) || strcmp(ir_name(callee), "cllint.index") == 0 ||
-             (builtin && builtin->kind == BUILTIN_VECTOR_LOAD));
+    return !builtin || builtin->kind != BUILTIN_VECTOR_LOAD;
 }
 
 static void add_result(Lowering *lowering, Value value)
@@ -86,6 +86,8 @@ static void lower_instruction(Lowering *lowering, LLVMValueRef instruction)
         break;
     default:
         lower_operation(lowering, instruction);
+        name_value(lowering, instruction);
+        return;
     }
     name_value(lowering, instruction);
     if (has_outside_effect(instruction))
@@ -160,6 +162,7 @@ Code *lower_kernel(const KernelSource *source, const unsigned *effects, const La
     g_autoptr(GHashTable) parameters = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < source->kernel.argument_count; i++)
         g_hash_table_insert(parameters, LLVMGetParam(source->function, i), GUINT_TO_POINTER(i + 1));
+    KnownShape shapes[KNOWN_SHAPES] = {0};
     Lowering lowering = {.code = code,
                          .source = source,
                          .effects = effects,
@@ -167,7 +170,9 @@ Code *lower_kernel(const KernelSource *source, const unsigned *effects, const La
                          .layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(source->function)),
                          .values = values,
                          .objects = objects,
-                         .parameters = parameters};
+                         .parameters = parameters,
+                         .shapes = shapes,
+                         .variable_mark_id = variable_mark_id(source->function)};
 
     for (; lowering.block < code->block_count; lowering.block++) {
         LLVMBasicBlockRef block = code->blocks[lowering.block].source;

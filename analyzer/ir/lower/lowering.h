@@ -4,6 +4,21 @@
 #include "frontend/llvm/ir.h"
 #include "ir/lower/lower.h"
 
+// Of a type, or of each component of a vector type.
+typedef struct {
+    uint8_t bits;
+    bool is_float;
+    unsigned count;
+    unsigned bytes; // of one component in memory
+} Shape;
+
+enum { KNOWN_SHAPES = 61 };
+
+typedef struct {
+    LLVMTypeRef type;
+    Shape shape;
+} KnownShape;
+
 typedef struct {
     Code *code;
     const KernelSource *source;
@@ -13,16 +28,10 @@ typedef struct {
     GHashTable *values;     // LLVM value to its components
     GHashTable *objects;    // LLVM value to index + 1
     GHashTable *parameters; // likewise, among the kernel's arguments
+    KnownShape *shapes;     // a cache, by a hash of the type
+    unsigned variable_mark_id;
     unsigned block;
 } Lowering;
-
-// Of a type, or of each component of a vector type.
-typedef struct {
-    uint8_t bits;
-    bool is_float;
-    unsigned count;
-    unsigned bytes; // of one component in memory
-} Shape;
 
 Shape shape_of(const Lowering *lowering, LLVMTypeRef type);
 

@@ -4,7 +4,7 @@
 
 #include <llvm-c/DebugInfo.h>
 
-Shape shape_of(const Lowering *lowering, LLVMTypeRef type)
+static Shape find_shape(const Lowering *lowering, LLVMTypeRef type)
 {
     Shape shape = {.bits = 64, .count = 1};
     if (LLVMGetTypeKind(type) == LLVMVectorTypeKind) {
@@ -19,6 +19,14 @@ Shape shape_of(const Lowering *lowering, LLVMTypeRef type)
     if (LLVMTypeIsSized(type))
         shape.bytes = (unsigned)LLVMABISizeOfType(lowering->layout, type);
     return shape;
+}
+
+Shape shape_of(const Lowering *lowering, LLVMTypeRef type)
+{
+    KnownShape *known = &lowering->shapes[(uintptr_t)type / sizeof(void *) % KNOWN_SHAPES];
+    if (known->type != type)
+        *known = (KnownShape){type, find_shape(lowering, type)};
+    return known->shape;
 }
 
 unsigned size_of_value(const Lowering *lowering, LLVMValueRef value)
@@ -154,8 +162,12 @@ static const char *component_name(Lowering *lowering, const char *name, unsigned
 {
     if (count == 1)
         return name;
-    return count <= 4 ? arena_printf(lowering->code->arena, "%s.%c", name, "xyzw"[index])
-                      : arena_printf(lowering->code->arena, "%s.s%x", name, index);
+    if (count > 4)
+        return arena_printf(lowering->code->arena, "%s.s%x", name, index);
+    // There are too many for printf.
+    char *text = ARENA_NEW(lowering->code->arena, char, strlen(name) + sizeof ".x");
+    memcpy(stpcpy(text, name), (char[]){'.', "xyzw"[index]}, 2);
+    return text;
 }
 
 Value make_host_value(Lowering *lowering, const char *name, Shape shape, unsigned index)
