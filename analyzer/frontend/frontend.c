@@ -68,8 +68,7 @@ static bool starts_with_statement(const SourceFile *file)
     Lexer lexer = {.text = file->text, .length = file->length};
     while (next_code_lexeme(&lexer) && lexer.in_directive)
         continue;
-    return lexeme_is(&lexer, "if") || lexeme_is(&lexer, "for") || lexeme_is(&lexer, "while") ||
-           lexeme_is(&lexer, "switch");
+    return lexeme_starts_statement(&lexer);
 }
 
 // Without a kernel, a file that uses names which it does not define is a part of some other. So is

@@ -135,6 +135,12 @@ bool lexeme_is(const Lexer *lexer, const char *text)
     return strlen(text) == length && memcmp(lexer->text + lexer->begin, text, length) == 0;
 }
 
+bool lexeme_starts_statement(const Lexer *lexer)
+{
+    return lexeme_is(lexer, "if") || lexeme_is(lexer, "for") || lexeme_is(lexer, "while") ||
+           lexeme_is(lexer, "switch");
+}
+
 bool looks_like_kernel_keyword(const char *word, size_t length)
 {
     for (size_t i = 0; i + strlen("kernel") <= length; i++)

@@ -24,6 +24,7 @@ typedef struct {
 bool next_lexeme(Lexer *lexer);
 bool next_code_lexeme(Lexer *lexer); // skips comments
 bool lexeme_is(const Lexer *lexer, const char *text);
+bool lexeme_starts_statement(const Lexer *lexer); // a branch or a loop
 
 static inline bool is_word_byte(char byte)
 {

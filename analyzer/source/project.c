@@ -92,8 +92,7 @@ bool holds_statements(const char *text, size_t length)
         char first = text[lexer.begin];
         if (lexer.in_directive)
             continue;
-        if (depth == 0 && (lexeme_is(&lexer, "if") || lexeme_is(&lexer, "for") ||
-                           lexeme_is(&lexer, "while") || lexeme_is(&lexer, "switch")))
+        if (depth == 0 && lexeme_starts_statement(&lexer))
             return true;
         g_autofree char *word =
             depth == 0 ? g_ascii_strdown(text + lexer.begin, (gssize)(lexer.end - lexer.begin))

@@ -179,11 +179,12 @@ static bool is_mixed_with_host_value(const ClosedForms *forms, const Site *site)
     const Facts *facts = forms->facts;
     bool has_strides = facts->strides[0][site->address] && facts->strides[1][site->address] &&
                        facts->strides[2][site->address];
+    if (has_strides)
+        return false;
     FOR_EACH_TERM (term, closed_form(forms, site->address))
         FOR_EACH_ATOM (atom, term)
-            if (!has_strides && !counted_loop(facts->code, *atom) &&
-                forms->grows_with_host[*atom] && !is_symbol(forms, *atom) &&
-                !partner_mask_of(forms, *atom))
+            if (!counted_loop(facts->code, *atom) && forms->grows_with_host[*atom] &&
+                !is_symbol(forms, *atom) && !partner_mask_of(forms, *atom))
                 return true;
     return false;
 }

@@ -165,9 +165,7 @@ static bool is_used_in(Repair *repair, const char *name, const GPtrArray *functi
     for (unsigned i = 0; i < mentions->len; i++) {
         Mention at = g_array_index(mentions, Mention, i);
         const Token *token = &at.tokens.items[at.index];
-        unsigned start = at.index;
-        while (token->in_directive && !at.tokens.items[start].starts_directive)
-            start--;
+        unsigned start = directive_start(at.tokens, at.index);
         if (token->is_inactive)
             continue;
         if (token->in_directive && token_is(at.tokens, start + 1, "define"))

@@ -27,11 +27,9 @@ bool is_used_in_code(Names *names, const char *name)
     const GArray *mentions = mentions_of(names, name);
     for (unsigned i = 0; i < mentions->len; i++) {
         Mention mention = g_array_index(mentions, Mention, i);
-        unsigned start = mention.index;
-        if (!mention.tokens.items[start].in_directive)
+        if (!mention.tokens.items[mention.index].in_directive)
             return true;
-        while (!mention.tokens.items[start].starts_directive)
-            start--;
+        unsigned start = directive_start(mention.tokens, mention.index);
         if (token_is(mention.tokens, start + 1, "define") && mention.index > start + 2)
             return true;
     }

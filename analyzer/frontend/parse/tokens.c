@@ -55,6 +55,13 @@ unsigned token_at(Tokens tokens, size_t offset)
     return low;
 }
 
+unsigned directive_start(Tokens tokens, unsigned index)
+{
+    while (tokens.items[index].in_directive && !tokens.items[index].starts_directive)
+        index--;
+    return index;
+}
+
 unsigned directive_end(Tokens tokens, unsigned index)
 {
     do

@@ -28,6 +28,9 @@ bool has_inactive_code(const Unit *unit, const SourceFile *file);
 // The first token that ends after `offset`.
 unsigned token_at(Tokens tokens, size_t offset);
 
+// The '#' of the directive that `index` is in; outside one, `index`.
+unsigned directive_start(Tokens tokens, unsigned index);
+
 // The token after the last of the directive that `index` is in.
 unsigned directive_end(Tokens tokens, unsigned index);
 

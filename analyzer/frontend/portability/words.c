@@ -13,9 +13,7 @@ static bool is_in_use(Search *search, Tokens tokens, unsigned index, unsigned de
         return false;
     if (!tokens.items[index].in_directive)
         return true;
-    unsigned start = index;
-    while (!tokens.items[start].starts_directive)
-        start--;
+    unsigned start = directive_start(tokens, index);
     if (!token_is(tokens, start + 1, "define") || index <= start + 2 || depth == MAX_MACRO_DEPTH)
         return false;
     const GArray *mentions =

@@ -34,8 +34,7 @@ static void blank_declaration(Repair *repair, SourceFile *file, Declaration *dec
 static bool blank_directive(SourceFile *file, Tokens tokens, unsigned index)
 {
     static const char *const conditionals[] = {"if", "ifdef", "ifndef", "elif", NULL};
-    while (!tokens.items[index].starts_directive)
-        index--;
+    index = directive_start(tokens, index);
     if (g_strv_contains(conditionals, token_text(tokens, index + 1)))
         return false;
     unsigned last = directive_end(tokens, index) - 1;

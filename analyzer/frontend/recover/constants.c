@@ -50,9 +50,7 @@ static bool replace_in_attribute(Repair *repair G_GNUC_UNUSED, Mention at)
 
 static bool replace_in_pragma(Repair *repair G_GNUC_UNUSED, Mention at)
 {
-    unsigned start = at.index;
-    while (at.tokens.items[start].in_directive && !at.tokens.items[start].starts_directive)
-        start--;
+    unsigned start = directive_start(at.tokens, at.index);
     if (!token_is(at.tokens, start + 1, "pragma"))
         return false;
     overwrite_tokens(at.file, at.tokens, start, directive_end(at.tokens, start), "");

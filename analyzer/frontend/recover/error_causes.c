@@ -101,8 +101,7 @@ static bool is_spelt_in_default(Repair *repair, const Diagnostic *diagnostic)
     Mention at = mention_at(repair->unit, diagnostic->spelling);
     if (!at.file || !at.tokens.items[at.index].in_directive)
         return false;
-    while (!at.tokens.items[at.index].starts_directive)
-        at.index--;
+    at.index = directive_start(at.tokens, at.index);
     return token_is(at.tokens, at.index + 1, "define") &&
            token_is(at.tokens, at.index - 2, "ifndef") &&
            token_is(at.tokens, at.index - 1, token_text(at.tokens, at.index + 2));

@@ -74,8 +74,7 @@ bool find_includes(Repair *repair, const GArray *diagnostics)
         Mention at = mention_at(repair->unit, diagnostic->expansion);
         if (!at.file || !at.tokens.items[at.index].in_directive)
             continue;
-        while (!at.tokens.items[at.index].starts_directive)
-            at.index--;
+        at.index = directive_start(at.tokens, at.index);
         if (at.index + 2 < directive_end(at.tokens, at.index)) {
             resolve_include(repair, diagnostic, at);
             changed = true;

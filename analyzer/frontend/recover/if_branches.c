@@ -71,9 +71,7 @@ static bool meet(Chooser *chooser, const Goal *goals, unsigned count, unsigned l
 // The host's macros count as 0 for as long as nothing defines them.
 static bool is_division_in_condition(Mention at)
 {
-    unsigned start = at.index;
-    while (at.tokens.items[start].in_directive && !at.tokens.items[start].starts_directive)
-        start--;
+    unsigned start = directive_start(at.tokens, at.index);
     return start < at.index && strstr(token_text(at.tokens, start + 1), "if") &&
            token_is_one_of(at.tokens, at.index, "/%");
 }

@@ -48,9 +48,7 @@ bool is_type_name(Names *names, const char *word)
 static Mention within_its_macro(Mention at)
 {
     const Token *items = at.tokens.items;
-    unsigned first = at.index;
-    while (!items[first].starts_directive)
-        first--;
+    unsigned first = directive_start(at.tokens, at.index);
     unsigned end = directive_end(at.tokens, at.index);
     if (!token_is(at.tokens, first + 1, "define") || at.index == first + 2)
         return (Mention){0};

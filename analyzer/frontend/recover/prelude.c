@@ -120,10 +120,7 @@ static bool is_missing(Repair *repair, const char *name, const GArray *diagnosti
     const GArray *mentions = mentions_of(names, name);
     for (unsigned i = 0; i < mentions->len && !is_defined_name(names, name); i++) {
         Mention mention = g_array_index(mentions, Mention, i);
-        unsigned start = mention.index;
-        while (mention.tokens.items[start].in_directive &&
-               !mention.tokens.items[start].starts_directive)
-            start--;
+        unsigned start = directive_start(mention.tokens, mention.index);
         if (start < mention.index && strstr(token_text(mention.tokens, start + 1), "if"))
             return true;
     }

@@ -264,9 +264,7 @@ static bool is_known_to_preprocessor(const GArray *mentions)
         if ((token->in_directive || token->is_inactive) &&
             is_builtin_type(token_text(at.tokens, at.index - 1)))
             return true;
-        unsigned start = at.index;
-        while (at.tokens.items[start].in_directive && !at.tokens.items[start].starts_directive)
-            start--;
+        unsigned start = directive_start(at.tokens, at.index);
         if (start < at.index &&
             (at.index == start + 2 || strstr(token_text(at.tokens, start + 1), "if")))
             return true;
