@@ -127,8 +127,8 @@ use_toolchain() {
     case $source in
     apt)
         install_missing g++ make cmake pkgconf libglib2.0-dev libjansson-dev libz3-dev \
-            libmimalloc-dev \
-            "llvm-$llvm-dev" "libclang-$llvm-dev" "libclang-cpp$llvm-dev" "libclang-common-$llvm-dev"
+            libmimalloc-dev "llvm-$llvm-dev" "libclang-$llvm-dev" "libclang-cpp$llvm-dev" \
+            "libclang-common-$llvm-dev"
         [[ $1 != tests ]] || install_missing libcmocka-dev git
         ;;
     system) ;;

@@ -45,6 +45,16 @@ void tune_heap(void)
         madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
 }
 
+// Null unless the program is linked with mimalloc.
+extern void mi_collect(bool is_forced) __attribute__((weak));
+
+void trim_heap(void)
+{
+    if (mi_collect)
+        mi_collect(true);
+    malloc_trim(0);
+}
+
 char *program_path(void)
 {
     return g_file_read_link("/proc/self/exe", NULL);

@@ -9,8 +9,11 @@
 // with errno set, if one is lost that the file's owner could have set.
 bool copy_attributes(const char *from, int to);
 
-// Sets malloc up for a compiler's work. It only affects speed.
+// Sets glibc's malloc up for a compiler's work. It only affects speed.
 void tune_heap(void);
+
+// Gives freed memory back to the system.
+void trim_heap(void);
 
 // Of this program's file, without links. Null if it is not known. The caller frees it.
 char *program_path(void);

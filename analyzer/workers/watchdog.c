@@ -3,7 +3,6 @@
 #include "base/system.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <sys/resource.h>
@@ -111,7 +110,7 @@ void watch_start(Limits limits)
     // What earlier files left in the heap must count neither for nor against this one. A little
     // may stay, as pages that are given back cost time to get again.
     if (memory_in_use() > limits.memory_bytes / 16)
-        malloc_trim(0);
+        trim_heap();
     seconds_left = limits.seconds;
     getrusage(RUSAGE_SELF, &last_usage);
     most_memory = memory_in_use() + limits.memory_bytes;

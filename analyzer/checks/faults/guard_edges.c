@@ -198,6 +198,18 @@ static void check_clamp(Findings *findings, const Site *site)
     }
 }
 
+// Then the buffer goes on beyond the limit, which only splits it.
+static bool is_accessed_outside(const Code *code, Guard guard, const Site *site)
+{
+    const Object *object = site_object(code, site);
+    for (unsigned i = 0; i < object->sites->len; i++) {
+        const Site *other = object_site(code, object, i);
+        if (other->address == site->address && is_behind(code, guard.outside, other->block))
+            return true;
+    }
+    return false;
+}
+
 static void check_guard(Findings *findings, Guard guard, const Op *test)
 {
     const Facts *facts = findings->facts;
@@ -213,7 +225,8 @@ static void check_guard(Findings *findings, Guard guard, const Op *test)
                 ? index_of(facts, site)
                 : NULL;
         if (index && includes_length &&
-            (follows_position(facts, guard, index) || has_as_row(facts, guard, index))) {
+            (follows_position(facts, guard, index) || has_as_row(facts, guard, index)) &&
+            !is_accessed_outside(facts->code, guard, site)) {
             add_with_guard(findings, HAZARD_GUARD_OFF_BY_ONE, site->op, guard, 0);
             includes_length = false;
         } else if (index && steps_by_launch(findings, guard, site, index) &&

@@ -1,4 +1,4 @@
-// Hands the tree that libclang has built to Clang's code generator, which saves a second parse.
+// Hands the tree behind libclang's handle to Clang's code generator, which saves a second parse.
 // libclang and libclang-cpp are builds of the same classes, so the one can read the other's tree.
 #include "frontend/llvm/codegen.h"
 
