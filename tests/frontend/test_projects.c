@@ -29,6 +29,17 @@ static const Access *only_access(const Report *report)
     return &report->program.kernels[0].accesses[0];
 }
 
+static void takes_no_value_that_several_files_have_for_themselves(void **state G_GNUC_UNUSED)
+{
+    write_file("a.h", "#define WORDS 40\n");
+    g_autoptr(Report) one = lint("k.cl", SPREAD);
+    assert_string_equal(only_access(one)->stride, "40");
+    write_file("b.h", "#define WORDS 24\n");
+    write_file("c.h", "#define WORDS 8\n");
+    g_autoptr(Report) several = lint("k.cl", SPREAD);
+    assert_string_equal(only_access(several)->stride, "WORDS");
+}
+
 static void takes_the_nearest_include(void **state G_GNUC_UNUSED)
 {
     write_file(".git/HEAD", "");
@@ -207,6 +218,7 @@ static void accepts_a_statement_that_another_file_includes(void **state G_GNUC_U
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FOLDER_TEST(takes_no_value_that_several_files_have_for_themselves),
         FOLDER_TEST(takes_the_nearest_include),
         FOLDER_TEST(stays_inside_the_work_tree),
         FOLDER_TEST(enables_the_include_that_defines_a_name),

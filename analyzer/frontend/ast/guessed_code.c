@@ -124,38 +124,53 @@ static bool holds_any(Unit *unit, CXCursor cursor, const GArray *places)
 
 typedef struct {
     Repair *repair;
+    bool counts_stand_ins;
     bool found;
 } FieldSearch;
 
-static bool is_guessed_type(Repair *repair, CXType type);
+static bool rests_on_guess(Repair *repair, CXType type, bool counts_stand_ins);
 
 static enum CXVisitorResult check_field(CXCursor field, CXClientData data)
 {
     FieldSearch *search = data;
     CXType type = clang_getCursorType(field);
     search->found = clang_getCanonicalType(type).kind != CXType_Pointer &&
-                    is_guessed_type(search->repair, type);
+                    rests_on_guess(search->repair, type, search->counts_stand_ins);
     return search->found ? CXVisit_Break : CXVisit_Continue;
 }
 
 // Through pointers and arrays.
-static bool is_guessed_type(Repair *repair, CXType type)
+static bool rests_on_guess(Repair *repair, CXType type, bool counts_stand_ins)
 {
     if (type.kind == CXType_Pointer)
-        return is_guessed_type(repair, clang_getPointeeType(type));
+        return rests_on_guess(repair, clang_getPointeeType(type), counts_stand_ins);
     if (is_array_type(type))
-        return is_guessed_type(repair, clang_getArrayElementType(type));
+        return rests_on_guess(repair, clang_getArrayElementType(type), counts_stand_ins);
     CXCursor declaration = clang_getTypeDeclaration(type);
     if (!clang_isDeclaration(declaration.kind))
         return false;
-    if (is_in_prelude(repair->unit, declaration) ||
+    if ((counts_stand_ins && is_in_prelude(repair->unit, declaration)) ||
         holds_any(repair->unit, declaration, repair->guessed_sizes))
         return true;
     if (declaration.kind == CXCursor_TypedefDecl)
-        return is_guessed_type(repair, clang_getTypedefDeclUnderlyingType(declaration));
-    FieldSearch search = {repair, false};
+        return rests_on_guess(repair, clang_getTypedefDeclUnderlyingType(declaration),
+                              counts_stand_ins);
+    FieldSearch search = {repair, counts_stand_ins, false};
     clang_Type_visitFields(clang_getCanonicalType(type), check_field, &search);
     return search.found;
+}
+
+static bool is_guessed_type(Repair *repair, CXType type)
+{
+    return rests_on_guess(repair, type, true);
+}
+
+// As a struct does with `char text[LENGTH]`.
+static bool holds_guessed_array(Repair *repair, CXCursor variable)
+{
+    return repair->guessed_sizes->len > 0 &&
+           (variable.kind == CXCursor_VarDecl || variable.kind == CXCursor_ParmDecl) &&
+           rests_on_guess(repair, clang_getCursorType(variable), false);
 }
 
 // Any macro that has the name in its body may be used there.
@@ -239,6 +254,8 @@ void mark_guessed_sizes(Repair *repair, const GPtrArray *functions, KernelSource
         const GArray *nodes = function_nodes(repair->unit, function);
         for (unsigned i = 1; i < nodes->len; i++) {
             const Node *node = &g_array_index(nodes, Node, i);
+            source->has_guessed_sizes =
+                source->has_guessed_sizes || holds_guessed_array(repair, node->cursor);
             bool is_array = node->cursor.kind == CXCursor_VarDecl && is_array_type(node->type);
             enum CXCursorKind user = node->parent->cursor.kind;
             bool is_measure = node->cursor.kind == CXCursor_TypeRef &&

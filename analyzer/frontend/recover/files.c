@@ -202,6 +202,28 @@ static GPtrArray *libraries_above(const char *file)
     return libraries;
 }
 
+// A macro that several files define, each for itself, is one that the host passes to this one. A
+// file that offers it, and no code that is missing, has the settings of some other program.
+static bool has_others_settings(const GPtrArray *siblings, const Sibling *sibling,
+                                const GArray *diagnostics)
+{
+    enum { SEVERAL = 3 };
+    bool has_common_macro = false;
+    for (const Diagnostic *diagnostic = first_of(diagnostics); diagnostic < end_of(diagnostics);
+         diagnostic++) {
+        const char *name = missing_name(diagnostic);
+        if (!name || !offers(sibling, name))
+            continue;
+        if (g_hash_table_contains(sibling->declared, name))
+            return false;
+        unsigned count = 0;
+        for (unsigned i = 0; i < siblings->len; i++)
+            count += offers(siblings->pdata[i], name);
+        has_common_macro |= count >= SEVERAL;
+    }
+    return has_common_macro;
+}
+
 // `only` limits the files to those that it names; it may be null.
 static bool join_one_of(Repair *repair, const GPtrArray *siblings, const GArray *diagnostics,
                         GPtrArray *hosts_order, GPtrArray *only)
@@ -212,6 +234,7 @@ static bool join_one_of(Repair *repair, const GPtrArray *siblings, const GArray 
         if ((!only || g_ptr_array_find_with_equal_func(only, sibling->name, g_str_equal, NULL)) &&
             !is_included(repair->unit, sibling) &&
             count_missing(repair, sibling, diagnostics, &cause) > 0 &&
+            (only || !has_others_settings(siblings, sibling, diagnostics)) &&
             first_attempt(repair, "join", sibling->name)) {
             repair->sibling_trials++;
             try_sibling(repair, sibling, diagnostics, hosts_order);
