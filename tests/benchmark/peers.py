@@ -47,10 +47,13 @@ def write(path: Path, text: str) -> Path:
 def darktable(options: argparse.Namespace, _scratch: Path) -> Iterator[Row]:
     folder = fetch(PACKAGES["darktable"], options.corpus)
     files = sorted(folder.rglob("*.cl"))
-    ours, on_two, parse, loop, tidy, cppcheck = best_of(options.rounds, [
+    # On a shared machine, one run of a second can take half as long again as the next.
+    ours, on_two, tidy = best_of(options.rounds * 5, [
         partial(tools.cllint, [folder]), partial(tools.cllint, [folder], jobs=2),
+        partial(tools.clang_tidy, files)])
+    parse, loop, cppcheck = best_of(options.rounds, [
         partial(tools.Libclang().parse, files), partial(tools.clang_loop, files),
-        partial(tools.clang_tidy, files), partial(tools.cppcheck, files)])
+        partial(tools.cppcheck, files)])
     yield Row("darktable, CPU: one clang-tidy process", ours.cpu, tidy.cpu, "s", .8)
     yield Row("darktable, CPU: a clang -fsyntax-only for each file", ours.cpu, loop.cpu, "s")
     yield Row("darktable, CPU: cppcheck", ours.cpu, cppcheck.cpu, "s")
