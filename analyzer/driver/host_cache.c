@@ -1,6 +1,7 @@
 // An entry is stamped with a checksum of its text and of the state of its dependencies on disk.
 #include "driver/host_cache.h"
 
+#include "embedded/embedded.h"
 #include "host/reading/includes.h"
 #include "host/reading/read.h"
 
@@ -13,8 +14,14 @@ typedef struct {
     GBytes *unit;
 } Entry;
 
+typedef struct {
+    char *stamp;
+    bool is_host;
+} Verdict;
+
 struct HostCache {
-    GHashTable *entries; // by path
+    GHashTable *entries;  // by path
+    GHashTable *verdicts; // likewise
 };
 
 static void free_entry(void *item)
@@ -26,16 +33,24 @@ static void free_entry(void *item)
     g_free(entry);
 }
 
+static void free_verdict(void *item)
+{
+    g_free(((Verdict *)item)->stamp);
+    g_free(item);
+}
+
 HostCache *host_cache_new(void)
 {
     HostCache *cache = g_new0(HostCache, 1);
     cache->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
+    cache->verdicts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_verdict);
     return cache;
 }
 
 void host_cache_free(HostCache *cache)
 {
     g_hash_table_unref(cache->entries);
+    g_hash_table_unref(cache->verdicts);
     g_free(cache);
 }
 
@@ -82,6 +97,18 @@ GBytes *host_cache_read(HostCache *cache, const char *path, const GString *text)
         (Entry){g_steal_pointer(&dependencies), g_steal_pointer(&stamp), host_unit_pack(&unit)};
     g_hash_table_insert(cache->entries, g_strdup(path), entry);
     return g_bytes_ref(entry->unit);
+}
+
+bool host_cache_is_host(HostCache *cache, const char *path, const GString *text)
+{
+    g_autofree char *stamp = stamp_of(text, &(GPtrArray){0});
+    Verdict *verdict = g_hash_table_lookup(cache->verdicts, path);
+    if (!verdict || strcmp(verdict->stamp, stamp) != 0) {
+        verdict = g_new(Verdict, 1);
+        *verdict = (Verdict){g_steal_pointer(&stamp), is_opencl_host(path, text->str, text->len)};
+        g_hash_table_insert(cache->verdicts, g_strdup(path), verdict);
+    }
+    return verdict->is_host;
 }
 
 const GPtrArray *host_cache_dependencies(const HostCache *cache, const char *path)

@@ -37,7 +37,7 @@ static GString *text_of(const Search *search, const char *path)
 }
 
 // The lists borrow from `files`.
-static void sort_files(Search *search, const GPtrArray *files)
+static void sort_files(Search *search, const GPtrArray *files, HostCache *cache)
 {
     size_t bytes = 0;
     for (unsigned i = 0; i < files->len; i++) {
@@ -54,7 +54,7 @@ static void sort_files(Search *search, const GPtrArray *files)
         bytes += text->len;
         if (mentions_api(text->str))
             g_ptr_array_add(search->api_files, path);
-        if (may_hold_kernel(text->str) && is_opencl_host(path, text->str, text->len))
+        if (may_hold_kernel(text->str) && host_cache_is_host(cache, path, text))
             g_ptr_array_add(search->kernel_files, path);
     }
 }
@@ -161,7 +161,7 @@ static void add_tasks(Search *search, const GPtrArray *hosts, bool is_document_h
             plan_add_file(search->plan, hosts->pdata[i], TASK_CONTEXT);
 }
 
-void plan_add_related_files(Plan *plan)
+void plan_add_related_files(Plan *plan, HostCache *cache)
 {
     const Task *document = plan->tasks->pdata[0];
     const GString *text = document->input;
@@ -178,7 +178,7 @@ void plan_add_related_files(Plan *plan)
     g_autoptr(GPtrArray) kernel_files = g_ptr_array_new();
     g_autoptr(GPtrArray) scripts = g_ptr_array_new();
     Search search = {plan, document, api_files, scripts, kernel_files, NULL};
-    sort_files(&search, files);
+    sort_files(&search, files, cache);
     drop_excluded(&search, api_files);
     bool is_host = is_script;
     g_autoptr(GPtrArray) hosts = select_hosts(&search, &is_host);

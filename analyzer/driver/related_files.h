@@ -3,7 +3,8 @@
 // project by their words alone, so that the document is linted as in a run on the whole project.
 #pragma once
 
+#include "driver/host_cache.h"
 #include "driver/plan.h"
 
 // `plan` is from plan_document. The new tasks are not reported.
-void plan_add_related_files(Plan *plan);
+void plan_add_related_files(Plan *plan, HostCache *cache);

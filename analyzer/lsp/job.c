@@ -144,7 +144,7 @@ static void fill_view(Job *job)
     check_configuration(job);
     if (is_excluded(job->plan->configuration, job->path))
         return;
-    plan_add_related_files(job->plan);
+    plan_add_related_files(job->plan, job->host_cache);
     // With no workers of its own, the driver stays in this process, where the view is.
     Run run = {.plan = job->plan,
                .pool = {.worker_count = 0},

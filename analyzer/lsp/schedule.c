@@ -99,12 +99,12 @@ static void start_analysis(Server *server, Document *document)
         fail(server, document, cause);
 }
 
-// A quick analysis runs during the debounce, so that it ends with it. If it is outdated it may
-// finish, as its worker is quicker than a new one.
+// A quick analysis runs during the debounce, so that it ends with it even if it takes a quarter
+// longer than the last. If it is outdated it may finish, as its worker is quicker than a new one.
 static gint64 start_time(const Document *document, const WorkerSlot *outdated)
 {
     return outdated ? MAX(document->due, outdated->sent + 2 * document->duration)
-                    : document->due - document->duration;
+                    : document->due - document->duration * 5 / 4;
 }
 
 gint64 start_analyses(Server *server)

@@ -21,7 +21,7 @@ static gint64 head_start(gint64 last_duration, bool has_outdated_analysis)
 
 static void an_analysis_is_to_end_with_the_debounce(void **state G_GNUC_UNUSED)
 {
-    assert_int_equal(head_start(70000, false), 70000);
+    assert_int_equal(head_start(80000, false), 100000);
     assert_int_equal(head_start(0, false), 0);
 }
 

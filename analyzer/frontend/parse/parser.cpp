@@ -125,7 +125,7 @@ class BuiltinCache : public clang::ExternalSemaSource
     {
         // Those of Clang's other built-ins must stay undeclared where it has not asked for them.
         const clang::IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
-        clang::Builtin::Context &others = result.getSema().Context.BuiltinInfo;
+        const clang::Builtin::Context &others = result.getSema().Context.BuiltinInfo;
         if (!name ||
             (name->getBuiltinID() && !others.isPredefinedLibFunction(name->getBuiltinID())))
             return false;
@@ -298,7 +298,9 @@ std::shared_ptr<clang::CompilerInvocation> run_driver(const std::vector<const ch
         new clang::DiagnosticsEngine(new clang::DiagnosticIDs, defaults, &counter, false);
     std::shared_ptr<clang::CompilerInvocation> invocation =
         clang::createInvocation(command, std::move(options));
-    return counter.getNumErrors() + counter.getNumWarnings() == 0 ? invocation : nullptr;
+    if (counter.getNumErrors() + counter.getNumWarnings() > 0)
+        invocation.reset();
+    return invocation;
 }
 
 clang::ASTUnit *run_parser(std::shared_ptr<clang::CompilerInvocation> invocation,
