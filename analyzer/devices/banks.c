@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-enum { MAX_BANKS = 32, WIDEST_WORD = 16 };
+enum { MAX_BANKS = 32 };
 
 static int64_t word_at(int64_t address)
 {

@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <string.h>
 
-enum { WIDEST_WORD = 16, HALF_WARP = 16, LARGEST_SEGMENT = 128 };
+enum { HALF_WARP = 16, LARGEST_SEGMENT = 128 };
 
 static void add_transactions(Cost *cost, int64_t count, int64_t bytes_each)
 {

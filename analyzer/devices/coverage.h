@@ -3,6 +3,8 @@
 
 #include "cllint/device.h"
 
+enum { WIDEST_WORD = 16 }; // in bytes, that one lane moves in one instruction
+
 typedef struct {
     int64_t begin, end;
 } Extent;

@@ -66,6 +66,26 @@ Request shifted_request(const Request *request, int64_t by)
     return shifted;
 }
 
+int64_t distance_between(const Request *a, const Request *b)
+{
+    int first = __builtin_ctzll(a->active);
+    return b->address[first] - a->address[first];
+}
+
+VECTORIZED static uint64_t lanes_not_moved_by(int64_t distance, const Request *a, const Request *b,
+                                              unsigned lanes)
+{
+    uint64_t others = 0;
+    for (uint64_t lane = 0; lane < lanes; lane++)
+        others |= (uint64_t)(b->address[lane] - a->address[lane] != distance) << lane;
+    return others & a->active;
+}
+
+bool is_moved_copy(const Request *a, const Request *b, unsigned lanes)
+{
+    return a->active == b->active && !lanes_not_moved_by(distance_between(a, b), a, b, lanes);
+}
+
 CostModel *cost_model(const Code *code, const Site *site)
 {
     AddressSpace space = site_object(code, site)->space;

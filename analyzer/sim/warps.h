@@ -31,4 +31,8 @@ bool is_traced(const Trace *trace, unsigned site);
 int64_t lowest_address(const Request *request);
 Request shifted_request(const Request *request, int64_t by);
 
+// Whether `b` has the lanes of `a`, with all addresses moved by one distance, and that distance.
+bool is_moved_copy(const Request *a, const Request *b, unsigned lanes);
+int64_t distance_between(const Request *a, const Request *b);
+
 CostModel *cost_model(const Code *code, const Site *site);

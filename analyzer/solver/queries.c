@@ -158,6 +158,18 @@ static Z3_ast differ(const Encoding *encoding, const Z3_ast a[3], const Z3_ast b
     return any;
 }
 
+// Under `if (local_id < n)`, a race that only a high id has would be no finding.
+static void require_small_ids_if_limited(Encoding *encoding, int thread, const Site *site)
+{
+    const Question *question = &encoding->question;
+    if (!is_limited_by_host(question->forms, question->control,
+                            closed_form(question->forms, site->address), site->block))
+        return;
+    for (int d = 0; d < 3; d++)
+        require(encoding,
+                within(encoding, encoding->threads[thread].local_id[d], 0, TINY_GROUP - 1));
+}
+
 Answer find_race(Solver *solver, Question question, const Site *a, const Site *b,
                  bool between_groups, Inputs *witness)
 {
@@ -166,8 +178,10 @@ Answer find_race(Solver *solver, Question question, const Site *a, const Site *b
         encoding_new(solver, question, !between_groups, between_groups ? 2 : MOST_SOLVED_GROUPS);
     const Thread *threads = encoding->threads;
     const Site *const sites[] = {a, b};
-    for (int t = 0; t < 2; t++)
+    for (int t = 0; t < 2; t++) {
         require(encoding, encode_reach(encoding, t, sites[t]->block));
+        require_small_ids_if_limited(encoding, t, sites[t]);
+    }
     require_overlap(encoding, sites);
     if (between_groups) {
         require(encoding, differ(encoding, threads[0].group_id, threads[1].group_id));

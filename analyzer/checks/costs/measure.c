@@ -123,23 +123,6 @@ static double bytes_moved_if_aligned(const Device *device, const Request *reques
     return cost.bytes_moved;
 }
 
-static int64_t distance_between(const Request *a, const Request *b)
-{
-    int first = __builtin_ctzll(a->active);
-    return b->address[first] - a->address[first];
-}
-
-VECTORIZED static bool is_moved_copy(const Request *a, const Request *b, unsigned lanes)
-{
-    if (a->active != b->active)
-        return false;
-    int64_t distance = distance_between(a, b);
-    uint64_t others = 0;
-    for (uint64_t lane = 0; lane < lanes; lane++)
-        others |= (uint64_t)(b->address[lane] - a->address[lane] != distance) << lane;
-    return !(others & a->active);
-}
-
 static void take_shape(WarpShape *shape, const Warps *warps)
 {
     unsigned lanes = warps->facts->launch->device->lanes;

@@ -1,5 +1,6 @@
 #include "checks/costs/padding.h"
 
+#include "devices/coverage.h"
 #include "sim/machine.h"
 
 #include <math.h>
@@ -12,6 +13,8 @@ static double extra_passes(const Facts *facts, const Trace *trace, unsigned site
 {
     int64_t element = site_object(facts->code, site_of(facts->code, site))->element_size;
     double extra = 0;
+    Request last = {0};
+    double last_extra = 0;
     Warps warps = warps_of(facts, trace, site);
     for (unsigned count = 0;
          count < WARPS_PER_PADDING_TRIAL && extra <= enough && warps_next(&warps); count++) {
@@ -20,9 +23,16 @@ static double extra_passes(const Facts *facts, const Trace *trace, unsigned site
             *address += offset_in_object(*address) / (padding.period * element) * padding.elements *
                         element;
         }
-        Cost cost = {0};
-        if (device_local_cost(facts->launch->device, &warps.request, &cost))
-            extra += cost.transactions * (1 - cost.bytes_needed / cost.bytes_moved);
+        // A move by whole words, of the widest kind, only renames the banks.
+        if (!is_moved_copy(&last, &warps.request, facts->launch->device->lanes) ||
+            distance_between(&last, &warps.request) % WIDEST_WORD != 0) {
+            Cost cost = {0};
+            last = warps.request;
+            last_extra = device_local_cost(facts->launch->device, &last, &cost)
+                             ? cost.transactions * (1 - cost.bytes_needed / cost.bytes_moved)
+                             : 0;
+        }
+        extra += last_extra;
     }
     return extra;
 }
