@@ -5,10 +5,8 @@
 #include <string.h>
 
 #ifdef __SANITIZE_ADDRESS__
-enum {
-    FIRST_PAGE_BYTES = 0,
-    LARGEST_PAGE_BYTES = 0
-}; // every request on its own, so that an overrun is seen
+// Every request on its own, so that an overrun is seen.
+enum { FIRST_PAGE_BYTES = 0, LARGEST_PAGE_BYTES = 0 };
 #else
 // Most arenas stay small.
 enum { FIRST_PAGE_BYTES = 512, LARGEST_PAGE_BYTES = 32 * 1024 };

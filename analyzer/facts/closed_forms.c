@@ -94,7 +94,8 @@ static Value ended_counter(const ClosedForms *forms, Value atom)
 static const Polynomial *expanded_atom(const ClosedForms *forms, Value atom)
 {
     const Code *code = forms->facts->code;
-    atom = ended_counter(forms, atom) ? ended_counter(forms, atom) : atom;
+    Value counter = ended_counter(forms, atom);
+    atom = counter ? counter : atom;
     const Polynomial *step = loop_step(forms->facts, atom);
     if (!step)
         return polynomial_atom(code->arena, atom);

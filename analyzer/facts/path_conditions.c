@@ -58,11 +58,9 @@ void find_path_conditions(const Code *code, const Kernel *kernel, unsigned block
     g_autoptr(GArray) conditions = g_array_new(false, false, sizeof(PathCondition));
     for (int i = 0; block > 0 && i < MAX_CONDITION_DEPTH;
          block = code->blocks[block].dominator, i++) {
-        const Block *entered = &code->blocks[block];
-        const Block *before = &code->blocks[entered->dominator];
-        for (unsigned e = 0; entered->predecessor_count == 1 && e < before->edge_count; e++)
-            if (before->edges[e].target == block && before->edges[e].condition)
-                add_conditions(code, kernel, before->edges[e].condition, true, conditions);
+        Value condition = entry_condition(code, block);
+        if (condition)
+            add_conditions(code, kernel, condition, true, conditions);
     }
     access->conditions =
         conditions->len ? ARENA_COPY_ARRAY(arena, PathCondition, conditions) : NULL;

@@ -34,20 +34,17 @@ typedef struct {
              rest && (lane = word * 64 + (size_t)__builtin_ctzll(rest), true); rest &= rest - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// MAX_GROUP_SIZE if there is none from `lane` on.
-static inline unsigned lanes_next(const LaneSet *set, unsigned lane)
+// MAX_GROUP_SIZE if the set is empty.
+static inline unsigned lanes_first(const LaneSet *set)
 {
-    for (; lane < MAX_GROUP_SIZE; lane = (lane | 63) + 1) {
-        uint64_t rest = set->words[lane / 64] >> lane % 64;
-        if (rest)
-            return lane + (unsigned)__builtin_ctzll(rest);
-    }
+    FOR_EACH_LANE (lane, set)
+        return (unsigned)lane;
     return MAX_GROUP_SIZE;
 }
 
 static inline bool lanes_any(const LaneSet *set)
 {
-    return lanes_next(set, 0) < MAX_GROUP_SIZE;
+    return lanes_first(set) < MAX_GROUP_SIZE;
 }
 
 static inline bool lanes_have(const LaneSet *set, unsigned lane)

@@ -87,7 +87,7 @@ static int64_t iterations_to_skip(const Lockstep *run, const Loop *loop, const L
 {
     Countdown countdowns[MAX_COUNTDOWNS];
     unsigned count = find_countdowns(run->facts, loop, countdowns);
-    double trips = trips_left(run->machine, countdowns, count, lanes_next(lanes, 0));
+    double trips = trips_left(run->machine, countdowns, count, lanes_first(lanes));
     return trips > TYPICAL_ITERATIONS
                ? 2 * (int64_t)ceil(fmin(trips, 0x1p40) / TYPICAL_ITERATIONS / 2 - 0.5)
                : 0;
@@ -129,7 +129,7 @@ static LaneSet lanes_taking(const Lockstep *run, Value condition, const LaneSet 
     const Register *truth = &run->machine->registers[condition];
     if (!condition || !truth->differs ||
         (facts->uniformity[condition] & VARIES_BY_GUESS && is_bounds_test(facts, condition)))
-        return !condition || register_at(truth, lanes_next(active, 0)) ? *active : (LaneSet){0};
+        return !condition || register_at(truth, lanes_first(active)) ? *active : (LaneSet){0};
     LaneSet taking = {0};
     for (size_t w = 0; w < G_N_ELEMENTS(taking.words); w++) {
         uint64_t word = 0;
@@ -149,7 +149,7 @@ static LaneSet lanes_for_probe(const Facts *facts, Value condition, const LaneSe
     if (lets_many_pass || !(facts->uniformity[condition] & VARIES_BY_ID_0 << facts->lane_dimension))
         return *active;
     LaneSet one = {0};
-    lanes_add(&one, lanes_next(active, 0));
+    lanes_add(&one, lanes_first(active));
     return one;
 }
 

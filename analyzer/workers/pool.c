@@ -17,7 +17,7 @@ typedef struct {
     Worker *workers;
     unsigned *tasks; // what each busy worker has
     unsigned worker_count;
-    unsigned *order; // in which the tasks start
+    GArray *order; // in which the tasks start
     TaskResult *results;
     unsigned started, finished, delivered;
 } Pool;
@@ -37,25 +37,21 @@ static int largest_first(const void *a, const void *b, void *sizes)
 
 // A large task at the end would leave the other workers idle. Only the last ones are reordered, so
 // that results keep coming in a long run.
-static unsigned *order_tasks(const Work *work, unsigned worker_count)
+static GArray *order_tasks(const Work *work, unsigned worker_count)
 {
     enum { REORDERED_FOR_EACH_WORKER = 16 };
     unsigned count = work->task_count;
     unsigned reordered = work->size_of && worker_count > 1
                              ? MIN(count, REORDERED_FOR_EACH_WORKER * worker_count)
                              : 0;
-    g_autofree size_t *sizes = g_new0(size_t, count);
-    GArray *last = g_array_new(false, false, sizeof(unsigned));
-    for (unsigned task = count - reordered; task < count; task++) {
-        sizes[task] = work->size_of(task, work->data);
-        g_array_append_val(last, task);
+    g_autofree size_t *sizes = g_new(size_t, count);
+    GArray *order = g_array_sized_new(false, false, sizeof(unsigned), count);
+    for (unsigned task = 0; task < count; task++) {
+        // The sort is stable, so the earlier ones stay in front and in order.
+        sizes[task] = task < count - reordered ? SIZE_MAX : work->size_of(task, work->data);
+        g_array_append_val(order, task);
     }
-    g_array_sort_with_data(last, largest_first, sizes);
-    unsigned *order = g_new(unsigned, count);
-    for (unsigned i = 0; i < count; i++)
-        order[i] =
-            i < count - reordered ? i : g_array_index(last, unsigned, i - (count - reordered));
-    g_array_unref(last);
+    g_array_sort_with_data(order, largest_first, sizes);
     return order;
 }
 
@@ -65,7 +61,7 @@ static void hand_out_tasks(Pool *pool)
     for (unsigned i = 0; i < pool->worker_count && pool->started < pool->work->task_count; i++) {
         if (pool->workers[i].is_busy)
             continue;
-        unsigned task = pool->order[pool->started];
+        unsigned task = g_array_index(pool->order, unsigned, pool->started);
         g_autoptr(GBytes) request = g_bytes_new(&task, sizeof task);
         g_autofree char *cause = NULL;
         bool is_taken = worker_send(&pool->workers[i], &handler, request, &cause);
@@ -166,7 +162,7 @@ bool run_in_workers(const Work *work, PoolOptions options)
     for (unsigned i = 0; i < work->task_count; i++)
         clear_result(&pool.results[i]);
     g_free(pool.results);
-    g_free(pool.order);
+    g_array_unref(pool.order);
     g_free(pool.tasks);
     g_free(pool.workers);
     return goes_on;

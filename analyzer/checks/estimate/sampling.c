@@ -107,7 +107,7 @@ static void branch(Sampler *sampler, unsigned index, const Arrivals *here)
         bool is_open = condition && is_switch(facts, condition);
         bool stays_whole = condition && facts->uniformity[condition] & VARIES_BY_GUESS &&
                            is_bounds_test(facts, condition);
-        unsigned first = lanes_next(&here->lanes, 0);
+        unsigned first = lanes_first(&here->lanes);
         int64_t for_all = condition ? register_at(truth, first) : 1;
         if (!is_open && for_all != UNKNOWN_NUMBER &&
             (!condition || !truth->differs || stays_whole)) {

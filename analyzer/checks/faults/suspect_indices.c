@@ -56,16 +56,18 @@ static const Polynomial *without_slack(const Inquiry *inquiry, const Polynomial 
                                        const Polynomial *slack)
 {
     Arena *arena = inquiry->code->arena;
-    if (times_to_cancel(form, slack))
-        return polynomial_add(arena, form, slack, -times_to_cancel(form, slack));
+    int64_t times = times_to_cancel(form, slack);
+    if (times)
+        return polynomial_add(arena, form, slack, -times);
     FOR_EACH_TERM (term, form) {
         FOR_EACH_ATOM (atom, term) {
             if (term->coefficient > 0 || opcode_of_atom(inquiry->code, *atom) != OP_PARAMETER)
                 continue;
             const Polynomial *rows =
                 polynomial_multiply(arena, slack, polynomial_atom(arena, *atom));
-            if (rows && times_to_cancel(form, rows))
-                return polynomial_add(arena, form, rows, -times_to_cancel(form, rows));
+            times = rows ? times_to_cancel(form, rows) : 0;
+            if (times)
+                return polynomial_add(arena, form, rows, -times);
         }
     }
     return NULL;

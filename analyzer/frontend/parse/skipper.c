@@ -13,14 +13,14 @@
 enum { SMALLEST_HEADER = 4096 };
 
 // A function's name is its quark.
-typedef GArray Names;
+typedef GArray Functions;
 
 // What the parses of this thread have shown. A key stands for text, and not for a path, so an edit
 // cannot make it wrong.
 static _Thread_local struct {
     GHashTable *sound_stretches;
-    GHashTable *callees;  // by function, over all files; it only guides the guess
-    Names *called_unseen; // by way of a macro, say
+    GHashTable *callees;      // by function, over all files; it only guides the guess
+    Functions *called_unseen; // by way of a macro, say
 } known;
 
 typedef struct {
@@ -39,7 +39,7 @@ struct Skipper {
     GHashTable *callees; // by function, in this parse; 0 has what the file itself needs
     GQuark caller;
     GHashTable *wanted; // made when first needed
-    Names *skipped;
+    Functions *skipped;
     bool has_split_body, has_alias;
 };
 
@@ -64,7 +64,7 @@ static GHashTable *new_call_graph(void)
 
 static void add_call(GHashTable *graph, GQuark caller, GQuark callee)
 {
-    Names *callees = g_hash_table_lookup(graph, GUINT_TO_POINTER(caller));
+    Functions *callees = g_hash_table_lookup(graph, GUINT_TO_POINTER(caller));
     if (!callees) {
         callees = g_array_new(false, false, sizeof(GQuark));
         g_hash_table_insert(graph, GUINT_TO_POINTER(caller), callees);
@@ -79,7 +79,7 @@ static void add_reached(GHashTable *graph, GQuark function, GHashTable *reached)
 {
     if (!g_hash_table_add(reached, GUINT_TO_POINTER(function)))
         return;
-    const Names *callees = g_hash_table_lookup(graph, GUINT_TO_POINTER(function));
+    const Functions *callees = g_hash_table_lookup(graph, GUINT_TO_POINTER(function));
     for (unsigned i = 0; callees && i < callees->len; i++)
         add_reached(graph, g_array_index(callees, GQuark, i), reached);
 }
@@ -244,9 +244,9 @@ static void learn(const Skipper *skipper)
     void *callees = NULL;
     g_hash_table_iter_init(&calls, skipper->callees);
     while (g_hash_table_iter_next(&calls, &caller, &callees))
-        for (unsigned i = 0; caller && i < ((Names *)callees)->len; i++)
+        for (unsigned i = 0; caller && i < ((Functions *)callees)->len; i++)
             add_call(known.callees, GPOINTER_TO_UINT(caller),
-                     g_array_index((Names *)callees, GQuark, i));
+                     g_array_index((Functions *)callees, GQuark, i));
 }
 
 SkipOutcome skipper_finish(Skipper *skipper, bool has_errors)
